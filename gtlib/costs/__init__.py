@@ -1,0 +1,1 @@
+"""What an evaluator costs: exactly, by simulation, and at the very least."""

@@ -1,0 +1,72 @@
+"""Subtrees that cost `randomized` the same are one kind, and are worked out once.
+
+A hard input has two kinds a level, which is why a trillion leaves take no time.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import numpy as np
+
+from gtlib.progress import Progress
+from gtlib.trees.inputs import HardNode
+from gtlib.trees.nested import table_of
+from gtlib.trees.node import Node, not_a_bit
+from gtlib.trees.table import Array, Table
+
+T = TypeVar("T")
+Rule = Callable[[list[T], list[T]], T]
+
+
+def binary_table(t: Node) -> Table:
+    table = table_of(t)
+    if not table.binary:
+        raise not_a_bit(table.numbers[(table.numbers != 0) & (table.numbers != 1)].item(0))
+    return table
+
+
+def fold(t: Node, at_leaf: T, rule: Rule[T]) -> T:
+    """Work upwards. `rule` gets the results of a node's deciding children, and of its others."""
+    if isinstance(t, HardNode):
+        undecided = decided = at_leaf
+        for height in range(1, t._height + 1):
+            # The root needs only its own kind, and the top level is the dearest by far.
+            cases = [([], [decided] * t._d), ([undecided], [decided] * (t._d - 1))]
+            if height == t._height:
+                return rule(*cases[t._decided])
+            undecided, decided = rule(*cases[0]), rule(*cases[1])
+        return at_leaf
+
+    table = binary_table(t)
+    kind = np.zeros(len(table.is_max), np.int32)  # counted afresh on each level; 0 is a leaf
+    results = [at_leaf]
+    with Progress("Adding up costs", unit="subtrees") as bar:
+        for inner, _ in table.upwards():
+            below, results = results, [at_leaf]
+            for nodes, shared, rows in _grouped(table, inner, kind, 2 * len(below)):
+                kind[nodes] = len(results) + shared
+                for row in rows:
+                    deciding = [below[code // 2] for code in row if code % 2]
+                    others = [below[code // 2] for code in row if not code % 2]
+                    results.append(rule(deciding, others))
+                    bar.advance()
+    return results[kind[0]]
+
+
+def _grouped(
+    table: Table, inner: Array, kind: Array, codes: int
+) -> Iterator[tuple[Array, Array, list[list[int]]]]:
+    """For each degree: the nodes, the row that each has, and the distinct rows of children.
+
+    A child's code is twice its kind, plus 1 if it decides its parent.
+    """
+    degrees = table.degree[inner]
+    for degree in np.unique(degrees).tolist():
+        nodes = inner[degrees == degree]
+        children = table.first[nodes, None] + np.arange(degree, dtype=np.int32)
+        deciding = table.values[children] == table.is_max[nodes, None]
+        rows = np.sort(2 * kind[children] + deciding, axis=1)
+        fits = degree < 63 and codes**degree < 2**63
+        keys = rows @ codes ** np.arange(degree) if fits else np.arange(len(rows))
+        _, distinct, shared = np.unique(keys, return_index=True, return_inverse=True)
+        yield nodes, shared, rows[distinct].tolist()

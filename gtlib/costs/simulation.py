@@ -1,0 +1,140 @@
+"""Many runs at once. Every count here comes from flipped coins, and none from a formula."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gtlib import evaluators
+from gtlib.costs.kinds import binary_table
+from gtlib.limits import MAX_READS, MAX_RUNS, MAX_SIMULATED_READS, checked_seed, whole, within
+from gtlib.progress import Progress
+from gtlib.runs import Watch, prepared, seeded
+from gtlib.searches import Evaluator, likely_reads, plain
+from gtlib.trees.inputs import HardNode
+from gtlib.trees.node import Node, checked_tree
+from gtlib.trees.table import Array, Table
+
+Batch = Callable[[int], Array]  # from a number of runs to their costs
+
+
+def simulate(f: Evaluator, t: Node, runs: int, seed: int | None = None, **options: Any) -> Array:
+    """The costs of `runs` independent runs of `f` on `t`. `gt.randomized` runs in numpy."""
+    runs, seed = whole(runs, "runs", most=MAX_RUNS), checked_seed(seed)
+    if plain(f) is evaluators.randomized and isinstance(checked_tree(t)._size(), int):
+        return _in_batches(*_vectorised(t, runs, np.random.Generator(np.random.SFC64(seed))), runs)
+    f = prepared(f, t, options)
+    within(runs * likely_reads(f, t), MAX_READS, "leaf reads in Python", "ask for fewer runs")
+    with seeded(seed) as shuffle:
+
+        def one_run(_: int) -> Array:
+            watch = Watch(t, shuffle)
+            watch.evaluate(f)
+            return np.array(len(watch.reads))
+
+        return _in_batches(one_run, 1, runs)
+
+
+def _in_batches(batch: Batch, size: int, runs: int) -> Array:
+    costs = np.empty(runs, np.int64)
+    with Progress("Simulating", runs, "runs") as bar:
+        for start in range(0, runs, size):
+            count = min(size, runs - start)
+            costs[start : start + count] = batch(count)
+            bar.advance(count)
+    return costs
+
+
+def _vectorised(t: Node, runs: int, rng: "np.random.Generator") -> tuple[Batch, int]:
+    """The fastest method for this tree, and a batch size that stays in the processor's cache."""
+    if isinstance(t, HardNode):
+        within(t._size() ** 0.5, 2**31, "for d**k, so that counts fit 64 bits", "lower k")
+        return _by_kind(t, rng), max(1, 40_000 // t._d)
+    table = binary_table(t)
+    size = int(t._size())
+    within(runs * size**0.75, MAX_SIMULATED_READS, "simulated leaf reads", "ask for fewer runs")
+    if size == 2 ** (len(table.levels) - 2) and (table.degree[: size - 1] == 2).all():
+        return _by_bit(table, rng), max(16, 2**24 // max(size, 1024))
+    return _by_node(table, rng), max(1, int(50_000 / size**0.8))
+
+
+def _by_kind(t: HardNode, rng: "np.random.Generator") -> Batch:
+    """A hard input: count the open nodes of each kind, and flip their coins together."""
+    d = t._d
+
+    def batch(runs: int) -> Array:
+        decided = np.full(runs, int(t._decided))
+        undecided = 1 - decided
+        for _ in range(t._height):
+            # How many nodes meet their deciding child first, second, and so on.
+            places = rng.multinomial(decided, np.full(d, 1 / d))
+            undecided, decided = decided, d * undecided + places @ np.arange(d)
+        return undecided + decided
+
+    return batch
+
+
+def _by_bit(table: Table, rng: "np.random.Generator") -> Batch:
+    """A full binary tree: a run's open nodes on a level are bits, 64 to a machine word.
+
+    Each level lists all left children and then all right ones, so that bits never interleave.
+    """
+
+    def packed(bits: Array) -> Array:
+        return np.packbits(np.pad(bits, (0, -len(bits) % 64)), bitorder="little").view("<u8")
+
+    levels, nodes = [], np.zeros(1, np.int32)
+    while table.degree[nodes[0]]:
+        left, right = table.first[nodes], table.first[nodes] + 1
+        passes = [packed(table.values[side] != table.is_max[nodes]) for side in (left, right)]
+        levels.append((len(nodes), passes[0][:, None], passes[1][:, None]))
+        nodes = np.concatenate([left, right])
+
+    def batch(runs: int) -> Array:
+        # Fresh memory costs more than the arithmetic, so each level overwrites the one above.
+        opened = np.empty((max(2, len(nodes) // 64), runs), np.uint64)
+        opened[0], opened[1] = 1, 0
+        for width, left_passes, right_passes in levels:
+            words = len(left_passes)
+            left, right = opened[:words], opened[words : 2 * words]
+            left_first = rng.bit_generator.random_raw(left.shape)
+            # A child is read if it comes first, or if its sibling does not decide.
+            np.invert(left_first, out=right)
+            right |= left_passes
+            right &= left
+            left_first |= right_passes
+            left &= left_first
+            if width < 64:  # both halves still fit one word
+                left |= right << np.uint64(width)
+                right[:] = 0
+        costs: Array = np.bitwise_count(opened).sum(axis=0, dtype=np.int32)
+        return costs
+
+    return batch
+
+
+def _by_node(table: Table, rng: "np.random.Generator") -> Batch:
+    """Any shape: list the open nodes of all runs, and give each child a random arrival time."""
+    decides = np.append(False, table.values[1:] == np.repeat(table.is_max, table.degree))
+    handicap = np.where(decides, 0.0, 1.0)  # keeps the others out of the race for first decider
+
+    def batch(runs: int) -> Array:
+        costs, nodes, run = np.zeros(runs, np.int64), np.zeros(runs, np.intp), np.arange(runs)
+        while True:
+            degree = table.degree[nodes]
+            if not degree.all():
+                inner = degree > 0
+                costs += np.bincount(run[~inner], minlength=runs)
+                nodes, run, degree = nodes[inner], run[inner], degree[inner]
+            if not len(nodes):
+                return costs
+            parent = np.repeat(np.arange(len(nodes)), degree)
+            starts = np.cumsum(degree) - degree
+            children = np.arange(len(parent)) + (table.first[nodes] - starts)[parent]
+            arrival = rng.random(len(children))
+            decided_at = np.ones(len(nodes))
+            np.minimum.at(decided_at, parent, arrival + handicap[children])
+            opened = np.flatnonzero(arrival <= decided_at[parent])
+            nodes, run = children[opened], run[parent[opened]]
+
+    return batch

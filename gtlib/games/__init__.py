@@ -1,0 +1,1 @@
+"""Real games, as trees that unfold on demand."""

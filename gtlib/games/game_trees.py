@@ -1,0 +1,160 @@
+"""A game as a tree, behind the same node interface as every other tree."""
+
+import random
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from math import inf
+from numbers import Real
+from typing import Any
+
+from gtlib import evaluators
+from gtlib.errors import GameTreeError
+from gtlib.games.position import Position, checked_position, legal_moves
+from gtlib.games.solving import Ranks, check_solvable, ranked
+from gtlib.limits import MAX_DEPTH, whole, within
+from gtlib.progress import nodes_made, searching
+from gtlib.searches import refuse_hopeless
+from gtlib.trees.derived import Relabelled
+from gtlib.trees.node import Node, Player, checked_tree
+
+Score = Callable[[Any], float]
+PLAYOUTS = 5
+MAX_CUT_LEAVES = 10**12  # even perfect pruning reads a million of them
+
+
+@dataclass(eq=False)
+class _Game:
+    """What all nodes of one tree share."""
+
+    depth: int | None
+    score: Score | None
+    ranks: Ranks = field(default_factory=Ranks)
+
+
+class GameNode(Node):
+    """Holds the position before its move, and plays that move only if someone looks."""
+
+    __slots__ = ("_depth", "_game", "_line", "_outcome", "_played", "_position")
+
+    def __init__(self, game: _Game, position: Position, line: tuple[Any, ...], depth: int) -> None:
+        # `line` is () at the root, and (the parent's line, the move) below it.
+        self._game, self._position, self._line, self._depth = game, position, line, depth
+        self._played = False
+
+    @property
+    def position(self) -> Position:
+        """The state of the game at this node."""
+        if not self._played:
+            if self._depth:
+                self._position = self._position.play(self._line[1])
+            self._outcome, self._played = self._position.outcome(), True
+        return self._position
+
+    @property
+    def leaf(self) -> bool:
+        if self._depth == self._game.depth:
+            return True
+        self.position  # noqa: B018 (plays the move)
+        return self._outcome is not None
+
+    @property
+    def player(self) -> Player:
+        return self.position.player
+
+    @property
+    def moves(self) -> tuple[Hashable, ...]:
+        return () if self.leaf else legal_moves(self.position)
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        game, depth, moves = self._game, self._depth + 1, self.moves
+        if moves and depth > MAX_DEPTH:
+            within(depth, MAX_DEPTH, "moves in one game", "give gt.game_tree a depth and a score")
+        nodes_made(len(moves))
+        return tuple([GameNode(game, self._position, (self._line, m), depth) for m in moves])
+
+    def _number(self) -> float:
+        position = self.position
+        if self._outcome is not None:
+            return self._outcome
+        if self._game.score is None:
+            raise GameTreeError(
+                "The game is not over at this depth; give gt.game_tree a score function, "
+                "such as score=lambda position: 0."
+            )
+        value = self._game.score(position)
+        if type(value) is not int and (not isinstance(value, Real) or value != value):
+            raise GameTreeError(f"The score of {position!r} is {value!r}; return a number.")
+        return value
+
+    def _worth(self) -> Any:
+        if self._game.depth is None:
+            check_solvable(self.position)
+            return self._game.ranks.of(self.position)
+        return self._number() if self._game.score or self.leaf else 0
+
+    def _size(self) -> float:
+        """Knuth's estimate: the product of the degrees along a random game, averaged."""
+        dice, total = random.Random(0), 0.0
+        for _ in range(PLAYOUTS):
+            u: Node = self
+            leaves = 1.0
+            while not u.leaf and leaves < 1e30:
+                children = u.children
+                u, leaves = dice.choice(children), leaves * len(children)
+            total += leaves
+        return total / PLAYOUTS
+
+    def _picture(self) -> str | None:
+        picture = getattr(self.position, "picture", None)
+        return picture() if picture else None
+
+    def _identity(self) -> Hashable:
+        return id(self._game), self._line
+
+    def __repr__(self) -> str:
+        cut = "" if self._game.depth is None else f", {self._game.depth - self._depth} moves deep"
+        return f"<game tree from {self.position!r}{cut}>"
+
+
+def game_tree(position: Position, depth: int | None = None, score: Score | None = None) -> GameNode:
+    """The tree of play from `position`, made on demand.
+
+    With a `depth` it is cut after so many moves, and an unfinished game is worth
+    `score(position)` to MAX. The default is the position's own `score` method.
+    """
+    checked_position(position)
+    if score is not None and not callable(score):
+        raise GameTreeError("score must be a function from a position to a number.")
+    depth = None if depth is None else whole(depth, "depth", most=MAX_DEPTH)
+    t = GameNode(_Game(depth, score or getattr(type(position), "score", None)), position, (), 0)
+    if getattr(position, "too_large_to_solve", False):
+        size = inf if depth is None and not t.leaf else t._size()
+        within(size, MAX_CUT_LEAVES, "leaves in a game tree", "give a small depth, such as 3")
+    return t
+
+
+def best_move(t: Node) -> Any:
+    """The best move at the root: the fastest win, or the slowest loss."""
+    if checked_tree(t).leaf:
+        raise GameTreeError("There is no move at a leaf; the game is over, or the depth is 0.")
+    maximising = t.player == "MAX"
+    with searching():
+        if isinstance(t, GameNode) and t._game.depth is None:
+            worths = [child._worth() for child in t.children]
+            return t.moves[worths.index(max(worths) if maximising else min(worths))]
+
+        # A cut-off child returns a bound that may equal the best so far, so only a gain counts.
+        refuse_hopeless(evaluators.alpha_beta, t)
+        draw = 0.5 if t._binary() else 0
+        children = Relabelled(t, lambda value, depth: ranked(value - draw, depth)).children
+        best: Any = None
+        alpha: Any = (-inf, -inf)
+        beta: Any = (inf, inf)
+        for move, child in zip(t.moves, children, strict=True):
+            rank = evaluators.alpha_beta(child, True, "given", alpha, beta)
+            if maximising and rank > alpha:
+                best, alpha = move, rank
+            elif not maximising and rank < beta:
+                best, beta = move, rank
+        return best

@@ -1,0 +1,66 @@
+"""Noticing that an evaluator draws random numbers of its own, behind `random_order`'s back."""
+
+import os
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from gtlib.progress import Progress
+from gtlib.runs import Watch
+
+CALLS_INSPECTED = 20_000  # looking at every call is slow, so it stops after the first few runs
+
+
+@dataclass
+class OwnCoins:
+    drawn: bool = False
+
+
+def _shared_states() -> tuple[object, ...]:
+    _, words, position, *_ = np.random.get_state()
+    return random.getstate(), np.asarray(words).tobytes(), position
+
+
+@contextmanager
+def noticing_own_coins() -> Iterator[OwnCoins]:
+    """Python's and numpy's shared generators give themselves away by their state.
+
+    A private generator is found in the hands of a running function.
+    """
+    own, states, previous = OwnCoins(), _shared_states(), sys.getprofile()
+    generators = (random.Random, np.random.Generator, np.random.RandomState)
+    ours = (Watch.flip.__code__, Progress.advance.__code__)
+    calls = 0
+    ignored: FrameType | None = None  # our coins, a progress bar or print, with all they call
+
+    def inspect_call(frame: FrameType, event: str, function: Any) -> None:
+        nonlocal calls, ignored
+        calls += 1
+        if calls > CALLS_INSPECTED:
+            sys.setprofile(None)
+        module = str(frame.f_globals.get("__name__"))
+        if ignored is not None:
+            ignored = None if frame is ignored and event == "return" else ignored
+        elif frame.f_code in ours or module.startswith("ipykernel"):
+            ignored = frame
+        elif module.startswith("gtlib."):
+            return
+        elif event == "c_call":
+            own.drawn |= function is os.urandom
+            own.drawn |= isinstance(getattr(function, "__self__", None), generators)
+        elif event == "return":
+            named = [frame.f_globals.get(name) for name in frame.f_code.co_names]
+            own.drawn |= any(isinstance(x, generators) for x in (*named, *frame.f_locals.values()))
+
+    sys.setprofile(inspect_call)
+    try:
+        yield own
+    finally:
+        sys.setprofile(previous)
+        own.drawn |= states != _shared_states()

@@ -1,0 +1,1 @@
+"""Trees: the node interface, and the ways to make one."""
