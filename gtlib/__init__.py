@@ -25,7 +25,17 @@ from gtlib.trees.reading import tree, uniform_tree
 # These need chess, matplotlib or ipywidgets, and are imported when first used.
 _ON_DEMAND = {
     "games.chess_game": "Chess",
+    "views.chess_views": "play_chess plot_square_values",
     "views.drawing": "draw side_by_side",
+    "views.duels": "be_adversary play_adversary",
+    "views.explorers": "explore_bias hunt_distribution",
+    "views.outputs": "reveal table",
+    "views.plots": "plot_bars plot_bias plot_costs plot_distribution plot_lines plot_matrix",
+    "views.practice": "practice",
+    "views.proof": "all_inputs flip_coins proof_case",
+    "views.report": "report",
+    "views.stepper": "paste_tree step",
+    "views.tictactoe_views": "play_tictactoe",
 }
 _HOMES = {name: module for module, names in _ON_DEMAND.items() for name in names.split()}
 

@@ -17,7 +17,7 @@ def minimax(u: Node) -> float:
 
 
 def short_circuit(u: Node) -> bool:
-    """Go from left to right, and stop at the first child that decides its parent."""
+    """Left to right, until a child decides."""
     if u.leaf:
         return u.win
     for child in u.children:
@@ -30,7 +30,7 @@ def short_circuit(u: Node) -> bool:
 
 
 def randomized(u: Node) -> bool:
-    """Short-circuit, with the children in a random order."""
+    """In random order, until a child decides."""
     if u.leaf:
         return u.win
     order = random_order(u.children)
@@ -47,7 +47,7 @@ def alpha_beta(
     alpha: float = -inf,
     beta: float = inf,
 ) -> float:
-    """Short-circuit on numbers: MAX is sure of `alpha` already, and MIN of `beta`."""
+    """MAX is sure of alpha already, and MIN of beta."""
     if u.leaf:
         return u.value
     values = []

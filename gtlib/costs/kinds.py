@@ -50,7 +50,7 @@ def fold(t: Node, at_leaf: T, rule: Rule[T]) -> T:
                     others = [below[code // 2] for code in row if not code % 2]
                     results.append(rule(deciding, others))
                     bar.advance()
-    return results[kind[0]]
+    return results[int(kind[0])]
 
 
 def _grouped(

@@ -18,7 +18,7 @@ from gtlib.trees.table import Array
 class _States(NamedTuple):
     """Each array has one entry for each state."""
 
-    count: Array  # [v]: how many leaves were read and showed v
+    shown: Array  # [v]: how many leaves were read and showed v
     known: Array  # [v]: whether the root is known to be v
     hard: Array  # [v]: how many hard inputs worth v agree with what was read
     after: Array  # [v, state, leaf]: the next state if that leaf shows v; -1 if it was read
@@ -31,7 +31,7 @@ def _states(height: int, is_max: bool) -> _States:
         after = np.array([[[1], [-1], [-1]], [[2], [-1], [-1]]])
         return _States(shown, shown == 1, 1 - shown[::-1], after)
     below = _states(height - 1, not is_max)
-    size = below.count.shape[1]
+    size = below.shown.shape[1]
     a, b = np.triu_indices(size)
     pair = np.full((size + 1, size + 1), -1, np.int32)  # the spare row keeps -1 as -1
     pair[a, b] = pair[b, a] = np.arange(len(a))
@@ -45,7 +45,7 @@ def _states(height: int, is_max: bool) -> _States:
     deciding, passing = below.hard[decides], below.hard[passes]
     hard[decides] = deciding[a] * passing[b] + passing[a] * deciding[b]
     hard[passes] = passing[a] * passing[b]
-    return _States(below.count[:, a] + below.count[:, b], known, hard, after)
+    return _States(below.shown[:, a] + below.shown[:, b], known, hard, after)
 
 
 def best_cost(
@@ -64,7 +64,7 @@ def best_cost(
         (p.as_integer_ratio(), hard.as_integer_ratio()) if exact else ((x, 1.0) for x in floats)
     )
     states, n, dtype = _states(2 * k, player_named(root) == "MAX"), 4**k, object if exact else float
-    zeros, ones = states.count
+    zeros, ones = states.shown
     powers = np.array([[x**i for i in range(n + 1)] for x in (scale - one, one, scale)], dtype)
     biased = powers[0, zeros] * powers[1, ones] * powers[2, n - zeros - ones]
     reluctant = states.hard[value].astype(dtype)

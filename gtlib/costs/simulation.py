@@ -69,7 +69,7 @@ def _by_kind(t: HardNode, rng: "np.random.Generator") -> Batch:
             # How many nodes meet their deciding child first, second, and so on.
             places = rng.multinomial(decided, np.full(d, 1 / d))
             undecided, decided = decided, d * undecided + places @ np.arange(d)
-        return undecided + decided
+        return np.asarray(undecided + decided)
 
     return batch
 

@@ -160,7 +160,9 @@ def _read_move(board: chess.Board, text: str) -> chess.Move:
         try:
             move = board.parse_san(spelling)
         except chess.AmbiguousMoveError:
-            raise GameTreeError(f"Two pieces can play {word}; name the square, as in g1f3.") from None
+            raise GameTreeError(
+                f"Two pieces can play {word}; name the square, as in g1f3."
+            ) from None
         except ValueError:
             continue
         if move:

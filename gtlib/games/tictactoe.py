@@ -120,23 +120,25 @@ def _marks(board: Any) -> str:
 
 def _cells(board: Any) -> list[str]:
     """The fields as words in capitals, whether they are valid or not."""
-    if not isinstance(board, str):
-        if len(board) != 3:
-            return [str(cell).strip().upper() for cell in board[:100]]
-        rows = [_row(r.upper()) if isinstance(r, str) else r for r in board]
+    if isinstance(board, str):
+        return _cells_of_text(board[:1000].translate(PLAIN).upper().replace("…", "..."))
+    if len(board) == 3:
+        rows = [_row(row.upper()) if isinstance(row, str) else row for row in board]
         if not all(isinstance(row, list | tuple | np.ndarray) and len(row) == 3 for row in rows):
             raise GameTreeError("A row of the board does not have three fields; fill it up.")
-        return [str(cell).strip().upper() for row in rows for cell in row]
-    text = board[:1000].translate(PLAIN).upper().replace("…", "...")
-    if "[" in text or "," in text and "'" in text:  # a list or an array, as Python prints it
-        text = re.sub(r"(['\"])\s?\1", ".", text.replace("ARRAY", ""))
+        board = [cell for row in rows for cell in row]
+    return [str(cell).strip().upper() for cell in board[:100]]
+
+
+def _cells_of_text(text: str) -> list[str]:
+    if "[" in text:  # a list or an array, as Python prints it
+        text = re.sub(r"(['\"])\s?\1", ".", re.sub(r"ARRAY|DTYPE=[^)]*", "", text))
         return re.findall(r"[^\s,'\"\[\]()]+", text)
-    lines = re.split(r"[/\r\n]", text.strip("\"'"))
-    rows = [line for line in lines if not re.fullmatch(r" *|[-+=| ]*\+[-+=| ]*|[-=|]{5,}", line)
-            or line.count("|") == 2 and "-" not in line]  # fmt: skip
+    rule = r" *|[-+=| ]*\+[-+=| ]*|[|]?[-=]{2}[-=|]{3,}"  # a blank line, or one between rows
+    rows = [row for row in re.split(r"[/\r\n]", text.strip("\"'")) if not re.fullmatch(rule, row)]
     if len(rows) == 3:
         return _cells(rows)
-    return _row(" ".join(rows) if len(rows) > 1 else "".join(rows), 9)
+    return _row(text.strip("\r\n\"'"), 9)
 
 
 def _row(text: str, length: int = 3) -> list[str]:

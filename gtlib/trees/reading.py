@@ -96,7 +96,7 @@ def _row(leaves: Any) -> Array:
         leaves = np.atleast_1d(row).tolist()
     if not hasattr(leaves, "__len__"):
         raise GameTreeError("leaves must be a row of known length; wrap it in list(...).")
-    check_size(len(leaves))  # type: ignore[arg-type]
+    check_size(len(leaves))
     items = list(leaves)
     if len(items) == 1 and type(items[0]) in (list, tuple):
         items = list(items[0])

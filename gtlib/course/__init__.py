@@ -1,0 +1,1 @@
+"""Running the course: the `gtlib` command, and homework checks and grading."""

@@ -1,0 +1,1 @@
+"""Pictures, charts and widgets. Python computes them all; the browser only plays them back."""

@@ -1,0 +1,129 @@
+"""A real Jupyter server on loopback, and a notebook open in Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+SETTINGS = {
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+PANEL = "window.jupyterapp?.shell.currentWidget"
+
+
+class Server:
+    """Serves `root`, with throw-away settings and trust kept in `home`."""
+
+    def __init__(self, root, home, command=(sys.executable, "-m", "jupyterlab")):
+        with socket.socket() as free:
+            free.bind(("127.0.0.1", 0))
+            port = free.getsockname()[1]
+        self.root, self.url, self.token = root, f"http://127.0.0.1:{port}", secrets.token_hex()
+        for name, values in SETTINGS.items():
+            file = home / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        (home / "config/jupyter_server_config.json").write_text(
+            json.dumps(
+                {
+                    "ServerApp": {"ip": "127.0.0.1", "port": port, "allow_root": True},
+                    "IdentityProvider": {"token": self.token},
+                    "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly", "open_browser": False},
+                    "JupyterNotebookApp": {"expose_app_in_browser": True},
+                }
+            )
+        )
+        folders = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data")}
+        with (home / "server.log").open("w") as log:
+            self.process = subprocess.Popen(
+                command, cwd=root, env=os.environ | folders, stdout=log, stderr=log
+            )
+        for _ in range(600):
+            try:
+                self.api("status")
+            except OSError:
+                if self.process.poll() is not None:
+                    break
+                time.sleep(0.2)
+            else:
+                return
+        self.process.kill()
+        raise RuntimeError((home / "server.log").read_text())
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        with urllib.request.urlopen(request, timeout=20) as reply:
+            return json.loads(reply.read() or "null")
+
+    def end_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
+    def stop(self):
+        if self.process.poll() is None:
+            self.api("shutdown", "POST")
+            self.process.wait(30)
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+
+    def command(self, name, **arguments):
+        script = "([name, args]) => window.jupyterapp.commands.execute(name, args).then(() => 0)"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_for_kernel(self):
+        kernel = f"{PANEL}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+        live, still = "document.querySelectorAll('.gt-live .gt-message')", "document.querySelectorAll('.gt-still')"
+        self.page.wait_for_function(f"{live}.length === {still}.length")
+        assert self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+
+    def output(self, code):
+        """The output of the first code cell whose source holds `code`."""
+        index = self.page.evaluate(
+            f"code => {PANEL}.content.widgets.findIndex("
+            "c => c.model.type === 'code' && c.model.sharedModel.getSource().includes(code))",
+            code,
+        )
+        assert index >= 0, code
+        return self.page.locator(".jp-Cell").nth(index).locator(".jp-OutputArea-child:visible").last
+
+
+@contextmanager
+def opened(chromium, server, name, app="lab", size=(1280, 720), context=None):
+    """The notebook in a new tab. Any request that leaves the server fails the test."""
+    context = context or chromium.new_context(viewport={"width": size[0], "height": size[1]})
+    page, outside = context.new_page(), []
+    page.set_default_timeout(60_000)
+    page.on(
+        "request",
+        lambda r: r.url.startswith((server.url, "data:", "blob:")) or outside.append(r.url),
+    )
+    route = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
+    page.goto(f"{server.url}/{route}/{name}?token={server.token}")
+    notebook = Notebook(page)
+    notebook.wait_for_kernel()
+    try:
+        yield notebook
+    finally:
+        page.close()
+        if server.process.poll() is None:
+            server.end_kernels()
+    assert not outside
