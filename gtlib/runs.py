@@ -2,7 +2,7 @@
 
 import random
 import reprlib
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -16,7 +16,7 @@ from gtlib.limits import MAX_WATCHED_NODES, checked_seed, within
 from gtlib.orders import Shuffle, coins
 from gtlib.progress import searching
 from gtlib.searches import Evaluator, name_of, refuse_hopeless
-from gtlib.trees.node import Node, Path, Player
+from gtlib.trees.node import Node, Path, Player, Wrapper
 
 IDLE_LOOKS = 1_000_000  # so many looks at the tree with no new leaf mean an endless loop
 SLIPS = {
@@ -27,10 +27,10 @@ SLIPS = {
 }
 
 
-class Watched(Node):
+class Watched(Wrapper):
     """One object for each path, however often the evaluator asks for it."""
 
-    __slots__ = ("_below", "_index", "_node", "_parent", "_watch")
+    __slots__ = ("_below", "_index", "_parent", "_watch")
 
     def __init__(self, node: Node, watch: "Watch", parent: "Watched | None", index: int) -> None:
         self._node, self._watch, self._parent, self._index = node, watch, parent, index
@@ -47,15 +47,11 @@ class Watched(Node):
         return self._node.player
 
     @property
-    def moves(self) -> tuple[Hashable, ...]:
-        return self._node.moves
-
-    @property
     def children(self) -> tuple["Watched", ...]:
         self._watch.look(self)
         if self._below is None:
             self._watch.count(len(self._unfolded()))
-        return self._unfolded()
+        return self._below  # type: ignore[return-value]
 
     def _unfolded(self) -> tuple["Watched", ...]:
         if self._below is None:
@@ -75,9 +71,6 @@ class Watched(Node):
 
     def _worth(self) -> Any:
         return self._watch.consult_oracle(self)
-
-    def _size(self) -> float:
-        return self._node._size()
 
     __hash__ = object.__hash__
 

@@ -12,7 +12,17 @@ from nbclient import NotebookClient
 
 LECTURES = sorted((Path(__file__).parent.parent / "notebooks").glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
+# jupyterlab-deck applies these while it presents. They enlarge the text for a hall, and remove
+# JupyterLab's blank space below the last cell, which would let a slide scroll out of view.
+SLIDE_STYLES = {
+    "&.jp-Deck": {"--jp-content-font-size1": "18px", "--jp-code-font-size": "16px"},
+    "&.jp-Deck .jp-WindowedPanel-outer::after": {"display": "none !important"},
+    "&.jp-Deck .jp-Cell": {"content-visibility": "visible !important"},
+    "&.jp-Deck .jp-RenderedMarkdown table": {"font-size": "17px"},
+    "&.jp-Deck .jp-OutputArea-promptOverlay": {"display": "none"},
+}
 METADATA = {
+    "@deathbeds/jupyterlab-fonts": {"styles": {":root": SLIDE_STYLES}},
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }

@@ -13,6 +13,7 @@ from gtlib.own_coins import noticing_own_coins
 from gtlib.progress import Progress, searching
 from gtlib.runs import Watch
 from gtlib.searches import Evaluator, name_of
+from gtlib.trees.derived import kept
 from gtlib.trees.node import Node
 
 PROBES = 8
@@ -58,21 +59,21 @@ def outcomes(f: Evaluator, t: Node) -> Iterator[tuple[Watch, Any, int]]:
 
     def follow(script: _Script) -> tuple[Watch, Any]:
         watch = Watch(t, script.shuffle)
-        with searching():
-            return watch, watch.evaluate(f)
+        return watch, watch.evaluate(f)
 
     def reads(script: _Script) -> list[int]:
         return [hash(leaf._node) for leaf in follow(script)[0].reads]
 
     # Random outcomes first: they meet the budget at once, and must repeat when replayed.
-    dice = random.Random(0)
+    dice, t = random.Random(0), kept(t)
     with noticing_own_coins() as own:
-        for _ in range(PROBES):
-            probe = _Script([], dice.randrange)
-            if reads(probe) != reads(_Script(probe.choices)) or own.drawn:
-                raise own_coins
-            if not probe.options:
-                break
+        with searching():
+            for _ in range(PROBES):
+                probe = _Script([], dice.randrange)
+                if reads(probe) != reads(_Script(probe.choices)) or own.drawn:
+                    raise own_coins
+                if not probe.options:
+                    break
         script: _Script | None = _Script([])
         with Progress("Trying every outcome of the coins", 100, "%") as bar:
             while script is not None and not own.drawn:

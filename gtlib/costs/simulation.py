@@ -11,6 +11,7 @@ from gtlib.limits import MAX_READS, MAX_RUNS, MAX_SIMULATED_READS, checked_seed,
 from gtlib.progress import Progress
 from gtlib.runs import Watch, prepared, seeded
 from gtlib.searches import Evaluator, likely_reads, plain
+from gtlib.trees.derived import kept
 from gtlib.trees.inputs import HardNode
 from gtlib.trees.node import Node, checked_tree
 from gtlib.trees.table import Array, Table
@@ -25,6 +26,7 @@ def simulate(f: Evaluator, t: Node, runs: int, seed: int | None = None, **option
         return _in_batches(*_vectorised(t, runs, np.random.Generator(np.random.SFC64(seed))), runs)
     f = prepared(f, t, options)
     within(runs * likely_reads(f, t), MAX_READS, "leaf reads in Python", "ask for fewer runs")
+    t = kept(t)
     with seeded(seed) as shuffle:
 
         def one_run(_: int) -> Array:

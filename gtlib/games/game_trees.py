@@ -113,7 +113,7 @@ class GameNode(Node):
         return id(self._game), self._line
 
     def __repr__(self) -> str:
-        cut = "" if self._game.depth is None else f", {self._game.depth - self._depth} moves deep"
+        cut = "" if self._game.depth is None else f" to depth {self._game.depth - self._depth}"
         return f"<game tree from {self.position!r}{cut}>"
 
 

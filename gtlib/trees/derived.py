@@ -5,29 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from gtlib.trees.nested import check_size, leaf_number, not_a_number, table_of
-from gtlib.trees.node import Node, Path, Player, checked_tree
+from gtlib.trees.node import Node, Path, Player, Wrapper, checked_tree
 from gtlib.trees.table import StoredNode
 
+MAX_KEPT_LEAVES = 100_000
 
-class Relabelled(Node):
+
+class Relabelled(Wrapper):
     """The same tree, with `label(value, depth)` on each leaf."""
 
-    __slots__ = ("_depth", "_label", "_node")
+    __slots__ = ("_depth", "_label")
 
     def __init__(self, node: Node, label: Callable[[float, int], Any], depth: int = 0) -> None:
         self._node, self._label, self._depth = node, label, depth
-
-    @property
-    def leaf(self) -> bool:
-        return self._node.leaf
-
-    @property
-    def player(self) -> Player:
-        return self._node.player
-
-    @property
-    def moves(self) -> tuple[Hashable, ...]:
-        return self._node.moves
 
     @property
     def children(self) -> tuple[Node, ...]:
@@ -36,15 +26,6 @@ class Relabelled(Node):
 
     def _number(self) -> Any:
         return self._label(self._node._number(), self._depth)
-
-    def _worth(self) -> Any:
-        return self._node._worth()
-
-    def _size(self) -> float:
-        return self._node._size()
-
-    def _picture(self) -> str | None:
-        return self._node._picture()
 
     def _identity(self) -> Hashable:
         return self._node, self._label
@@ -55,6 +36,28 @@ class Question(Relabelled):
 
     def _binary(self) -> bool:
         return True
+
+
+class Kept(Wrapper):
+    """The same tree, which keeps its nodes once made, for those who run on it many times."""
+
+    __slots__ = ("_below", "leaf", "player")
+    leaf: bool
+    player: Player
+
+    def __init__(self, node: Node) -> None:
+        self._node, self.leaf, self.player = node, node.leaf, node.player
+        self._below: tuple[Node, ...] | None = None
+
+    @property
+    def children(self) -> tuple[Node, ...]:
+        if self._below is None:
+            self._below = tuple(map(Kept, self._node.children))
+        return self._below
+
+
+def kept(t: Node) -> Node:
+    return Kept(t) if t._size() <= MAX_KEPT_LEAVES else t
 
 
 def at_least(t: Node, v: float) -> Node:

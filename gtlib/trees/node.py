@@ -124,6 +124,37 @@ class Node:
         return draw(self)._repr_html_()
 
 
+class Wrapper(Node):
+    """A node that is like `_node` in all that a subclass does not change."""
+
+    __slots__ = ("_node",)
+    _node: Node
+
+    @property
+    def leaf(self) -> bool:
+        return self._node.leaf
+
+    @property
+    def player(self) -> Player:
+        return self._node.player
+
+    @property
+    def moves(self) -> tuple[Hashable, ...]:
+        return self._node.moves
+
+    def _number(self) -> float:
+        return self._node._number()
+
+    def _worth(self) -> Any:
+        return self._node._worth()
+
+    def _size(self) -> float:
+        return self._node._size()
+
+    def _picture(self) -> str | None:
+        return self._node._picture()
+
+
 def not_a_bit(value: float) -> EvaluatorError:
     return EvaluatorError(
         f"A leaf holds {value}, and u.win needs 0 or 1; read u.value instead, "

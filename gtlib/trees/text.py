@@ -4,9 +4,11 @@ No library reads all of "[[3, 12], [2]]", "((3 12) (2))", "max(min(3, 12), 2)" a
 array, or can say where such text went wrong, so this is a small parser of our own.
 """
 
+import json
 import math
 import re
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -73,7 +75,6 @@ class _Bracket:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        within(len(text), MAX_TEXT, "characters", "pass a list or an array instead")
         self.text = text.translate(PLAIN)
         self.open = [_Bracket(0, "")]
 
@@ -202,6 +203,12 @@ class _Parser:
 
 def parse(text: str) -> list[Any]:
     """The items at the top level of the text: numbers, lists and Branches."""
+    within(len(text), MAX_TEXT, "characters", "pass a list or an array instead")
+    # json is ten times as fast on the plain lists that programs print.
+    if re.fullmatch(r"[\d\s,.\[\]-]+", text) and not re.search(r"\d,\d{3}|\[\s*\]", text):
+        with suppress(ValueError, RecursionError):
+            if items := list(json.loads(f"[{text}]")):
+                return items
     items = _Parser(text).parse()
     if not items:
         raise GameTreeError("The text is empty; type a tree such as [[3, 12], [2, 4]].")

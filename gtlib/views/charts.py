@@ -12,7 +12,7 @@ from gtlib.views.picture import Picture
 
 # Red, blue and green are kept for the proof.
 PURPLE, ORANGE, INK, GREY, PINK = "#7a32d6", "#c96a00", "#1c1b22", "#6f6c7a", "#c2458f"
-SIZE = (9.4, 3.9)
+SIZE = (9.4, 3.7)
 FONT = 13
 
 
@@ -35,7 +35,7 @@ def new_axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
 
 def widget_axes() -> Axes:
     """Axes outside pyplot. Fixed margins spare the second drawing that a layout engine needs."""
-    return Chart(figsize=SIZE).add_axes((0.09, 0.16, 0.6, 0.8))
+    return Chart(figsize=SIZE).add_axes((0.09, 0.17, 0.6, 0.79))
 
 
 def finish(ax: Axes, x: str, y: str, legend: bool = True) -> Axes:

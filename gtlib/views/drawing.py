@@ -31,7 +31,7 @@ def scene_of(t: Node, depth: int | None = None) -> Spot:
 
 
 def describe(t: Node) -> str:
-    return f"The tree {t!r}."
+    return f"Tree: {repr(t).strip('<>')}."
 
 
 def read_marks(scene: Spot, reads: Iterable[Path]) -> dict[Path, Mark]:

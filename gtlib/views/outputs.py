@@ -1,5 +1,6 @@
 """Cell outputs that need no kernel: players, tables, and results that wait for a click."""
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from numbers import Integral
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gtlib.views.film import json_script
-from gtlib.views.picture import AS_TEXT, Picture, asset, safe
+from gtlib.views.picture import AS_TEXT, Picture, asset, power_of_ten, safe
 
 
 def stylesheet() -> str:
@@ -63,8 +64,10 @@ def chooser(panels: dict[str, Picture]) -> Player:
 
 def _cell(value: Any) -> str:
     if isinstance(value, Fraction) and value.denominator > 1:
-        short = value.denominator < 1000
-        return f"{value} ≈ {float(value):,.3f}" if short else f"≈ {float(value):,.3f}"
+        decimal = f"{'≈' if 1000 % value.denominator else '='} {float(value):,.3f}"
+        return f"{value} {decimal}" if value.denominator < 1000 else decimal
+    if isinstance(value, float) and 1e15 < value < math.inf:
+        return f"≈ {power_of_ten(value)}"
     if isinstance(value, Integral | Fraction) and not isinstance(value, bool):
         return f"{int(value):,}".replace("-", "−")
     return f"{value:,.3f}".replace("-", "−") if isinstance(value, float) else str(value)
@@ -86,16 +89,17 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> Html:
 
 def reveal(*results: Any) -> Html:
     """Results that stay folded until they are clicked, so that the reader can predict first."""
-    parts = []
+    parts, texts = [], []
     for result in results:
         if hasattr(result, "get_figure"):
             from gtlib.views.charts import picture_of
 
             result = picture_of(result)
+        texts.append(str(result))
         html = getattr(result, "_repr_html_", None)
         parts.append(f"<div>{html()}</div>" if html else f"<p class='{AS_TEXT}'>{safe(result)}</p>")
     return Html(
         "<details style='font-size:17px'><summary><b>Predict first, then click here</b></summary>"
         f"{''.join(parts)}</details>",
-        "\n".join(map(str, results)),
+        "\n".join(texts),
     )

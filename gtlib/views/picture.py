@@ -38,6 +38,11 @@ def number(value: Any) -> str:
     return text.replace("-", "−")
 
 
+def power_of_ten(value: float) -> str:
+    raised = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+    return "10" + f"{math.log10(value):.0f}".translate(raised)
+
+
 def label(x: float, y: float, text: object, style: str = "") -> str:
     return f"<text class='t {style}' x='{x:.0f}' y='{y:.0f}'>{safe(text)}</text>"
 

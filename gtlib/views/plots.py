@@ -17,8 +17,8 @@ from gtlib.searches import Evaluator
 from gtlib.trees.inputs import hard_tree
 from gtlib.trees.node import Node
 from gtlib.views.charts import FONT, GREY, INK, ORANGE, PINK, PURPLE, SIZE, finish, new_axes
+from gtlib.views.picture import power_of_ten
 
-RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 LOOKS = [
     (PURPLE, "o", "-"),
     (ORANGE, "s", "--"),
@@ -30,7 +30,7 @@ LOOKS = [
 
 def _log_axis(ax: Axes) -> None:
     def tick(value: float, _: int) -> str:
-        return f"{value:,g}" if value < 1e6 else "10" + f"{np.log10(value):.0f}".translate(RAISED)
+        return f"{value:,g}" if value < 1e6 else power_of_ten(value)
 
     ax.set_yscale("log")
     ax.yaxis.set_major_formatter(FuncFormatter(tick))
@@ -82,8 +82,9 @@ def plot_distribution(
     ax = new_axes(ax)
     shares = np.histogram(costs, edges)[0] / len(costs)
     ax.stairs(shares, edges, fill=True, color="#cdb2f2", label=f"{len(costs):,} simulated runs")
-    ax.plot(edges[:-1] + width / 2, chances, ".", color=INK, label="exact probability")
-    mean = float(expected_cost(f, t))
+    middles = edges[:-1] + width / 2
+    ax.plot(middles[chances > 0], chances[chances > 0], ".", color=INK, label="exact probability")
+    mean = float(sum(cost * chance for cost, chance in exact.items()))
     ax.axvline(mean, color=ORANGE, linestyle="--", label=f"expectation: {mean:,.2f}")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     return finish(ax, "leaves read", "share of runs")

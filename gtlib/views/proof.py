@@ -19,6 +19,7 @@ from gtlib.views.picture import Picture, arranged, label, number
 from gtlib.views.tree_svg import Mark, Style, render
 
 INKS = {"red": ("#c5221f", "-"), "blue": ("#1558c9", "--"), "green": ("#137333", ":")}
+ZOOM = 1.2
 FRACTIONS = {Fraction(1, 2): "½", Fraction(1, 4): "¼"}
 # The worst inputs under a MIN root, by the root's value, and the nodes that each colour adds.
 ROWS = {0: (0, 0, 1, 0), 1: (1, 0, 1, 0)}
@@ -67,7 +68,10 @@ class _Case:
             tree.shapes + total.at(tree.width + 6, 10) + label(8, tree.height + 14, story, "start")
         )
         root = f"A {self.tree.player} root worth {number(minimax(self.tree))}."
-        return Picture(shapes, 900, tree.height + 32, f"{root} {sentence} {story}")
+        enlarged = f"<g transform='scale({ZOOM})'>{shapes}</g>"
+        return Picture(
+            enlarged, 880 * ZOOM, (tree.height + 32) * ZOOM, f"{root} {sentence} {story}"
+        )
 
     def _sum(self, outcome: str | None) -> tuple[Picture, str]:
         unit, relation = ("c", "≤") if self.subtrees else ("", "=")
@@ -149,6 +153,7 @@ class CoinFlips(Live):
             ax.axhline(float(chance), color="#b9b6c2", linewidth=1, zorder=0)
             ax.plot(runs, share, line, color=ink, linewidth=2.5, label=f"{colour}: {cost} leaves")
             shares.append(f"{colour} {share[-1]:.3f}")
+        ax.locator_params("x", integer=True, nbins=6)
         ax.set_yticks([0, 0.25, 0.5, 1], ["0", "¼", "½", "1"])
         self.message = (
             f"After {len(runs):,} runs: {', '.join(shares)}. Mean cost {self.costs.mean():.3f}."

@@ -22,7 +22,11 @@ class TicTacToeGame(Live):
         self.button("New game", self.restart)
         sides = {"X": "MAX", "O": "MIN", BOTH: BOTH}
         self.side = self.control(
-            ipywidgets.Dropdown, "You play", self.restart, options=sides, value=start.player if opponent else BOTH
+            ipywidgets.Dropdown,
+            "You play",
+            self.restart,
+            options=sides,
+            value=start.player if opponent else BOTH,
         )
         self.values = self.control(ipywidgets.Checkbox, "Show values", value=values, indent=False)
         self.unfolded = self.control(ipywidgets.Checkbox, "Show tree", value=unfolded, indent=False)

@@ -9,7 +9,7 @@ from gtlib.views.layout import Spot
 from gtlib.views.picture import Picture, clickable, label, number
 
 LETTER = 9.6  # the width of a digit, in pixels
-BOARD = 54
+BOARD = 52
 MAX_MOVE_LETTERS = 14
 
 
@@ -60,14 +60,14 @@ class Style:
         folded = any(not spot.below and not spot.node.leaf for spot in spots)
         column = max(
             min(64, 560 / columns),
-            BOARD + 8 if boards else 38 if columns < 20 else 32,
+            BOARD + 22 * (columns < 9) + 8 if boards else 38 if columns < 20 else 32,
             max(leaf, move) * LETTER + 16,
             node_letters * LETTER + 22 if folded and node_letters > 1 else 0,
             note_letters * 4.2,
         )
-        row = (62 if rows <= 5 else 46) + 22 * bool(move) + 14 * bool(note_letters) + 46 * boards
+        row = (62 if rows <= 5 else 46) + 22 * bool(move) + 14 * bool(note_letters) + 40 * boards
         style = cls(columns, rows, column, row, leaf, node_letters, boards)
-        style.top += 58 if boards else 14 * bool(note_letters)
+        style.top += 52 if boards else 14 * bool(note_letters)
         return style
 
     @property
@@ -149,7 +149,7 @@ def render(
             parts.append(label(x, y + (28 + 1.4 * drop if tip else -31), mark.note, "note"))
         if spot.move is not None and parent is not None:
             rise = 12 if style.boards else 30
-            along = rise / (head - from_y) if len(parent.below) < 6 else 0
+            along = rise / (head - from_y) if len(parent.below) < 4 else 0
             parts.append(label(x + (from_x - x) * along, head - rise, _move_text(spot), "move"))
         if spot.left_out:
             parts.append(label(x + 34, y, f"and {spot.left_out:,} more children", "move start"))
