@@ -83,7 +83,7 @@ class AnsweredTooSoonError(EvaluatorError):
         """IPython's hook: show the two inputs in place of a traceback."""
         from IPython.display import display_html
 
-        display_html(self._repr_html_(), raw=True)  # type: ignore[no-untyped-call]
+        display_html(self._repr_html_(), raw=True)
         return [f"{type(self).__name__}: {self}"]
 
 

@@ -31,11 +31,11 @@ class Progress:
                 total=self.total,
                 initial=self.done,
                 unit=f" {self.unit}",
-                unit_scale=True,
+                unit_scale=not 0 < (self.total or 0) < 1000 or self.unit == "%",
                 leave=False,
                 mininterval=0.25,
                 # A notebook paints stderr as an error; a script needs stdout for its results.
-                file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,
+                file=sys.stdout if "ipykernel" in type(sys.stdout).__module__ else sys.stderr,
             )
 
     def __enter__(self) -> Self:

@@ -11,7 +11,9 @@ import time
 import urllib.request
 from contextlib import contextmanager
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
@@ -36,7 +38,11 @@ class Server:
                 {
                     "ServerApp": {"ip": "127.0.0.1", "port": port, "allow_root": True},
                     "IdentityProvider": {"token": self.token},
-                    "LabApp": {"expose_app_in_browser": True, "extension_manager": "readonly", "open_browser": False},
+                    "LabApp": {
+                        "expose_app_in_browser": True,
+                        "extension_manager": "readonly",
+                        "open_browser": False,
+                    },
                     "JupyterNotebookApp": {"expose_app_in_browser": True},
                 }
             )
@@ -90,7 +96,10 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_for_kernel()
-        live, still = "document.querySelectorAll('.gt-live .gt-message')", "document.querySelectorAll('.gt-still')"
+        live, still = (
+            "document.querySelectorAll('.gt-live .gt-message')",
+            "document.querySelectorAll('.gt-still')",
+        )
         self.page.wait_for_function(f"{live}.length === {still}.length")
         assert self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 

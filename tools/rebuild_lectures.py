@@ -38,7 +38,9 @@ def executed(notebook, folder):
     client.execute(cwd=str(folder))
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
-        cell.metadata = {key: cell.metadata[key] for key in cell.metadata.keys() & {"slideshow", "tags"}}
+        cell.metadata = {
+            key: cell.metadata[key] for key in cell.metadata.keys() & {"slideshow", "tags"}
+        }
         if cell.cell_type == "code":
             outputs, cell.outputs = filter(is_lasting, cell.outputs), []
             for output in outputs:

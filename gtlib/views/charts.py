@@ -22,7 +22,7 @@ class Chart(Figure):
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        display(_picture(self))  # type: ignore[no-untyped-call]
+        display(_picture(self))
 
 
 def new_axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:

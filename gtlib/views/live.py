@@ -115,7 +115,7 @@ class Live:
         box = ipywidgets.VBox([self.bar, self.screen]).add_class("gt-live")
         live = box._repr_mimebundle_() | {"text/plain": "", "text/html": "<span></span>"}
         for bundle in ({"text/html": self._repr_html_(), "text/plain": repr(self)}, live):
-            display(bundle, raw=True)  # type: ignore[no-untyped-call]
+            display(bundle, raw=True)
 
     def __repr__(self) -> str:
         return self.message or self.picture().description

@@ -49,6 +49,7 @@ class Style:
     top: float = 28
     bottom: float = 26
     triangles: bool = False  # whether the leaves stand for whole subtrees
+    gates: bool = False  # whether all inner nodes are alike, with no players
 
     @classmethod
     def fitting(cls, scenes: list[Spot], node_letters: int = 1, note_letters: int = 0) -> "Style":
@@ -90,7 +91,7 @@ def _shape(spot: Spot, x: float, y: float, style: Style) -> str:
     if not spot.below:
         half, drop = (36, 52) if style.triangles else (min(21 + extra, style.column / 2), 16)
         return f"path d='M{x:.0f} {y - 21:.0f}L{x + half:.0f} {y + drop:.0f}h{-2 * half:.0f}z'"
-    if spot.node.player == "MAX":
+    if spot.node.player == "MAX" or style.gates:
         return f"ellipse cx='{x:.0f}' cy='{y:.0f}' rx='{max(17, 11 + extra):.0f}' ry='17'"
     half = round(max(22, 16 + 1.5 * extra))
     return f"path d='M{x:.0f} {y - 21:.0f}l{half} 21l{-half} 21l{-half} -21z'"

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN = .venv/bin
+LOCK = $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -q
+
+.PHONY: lab test lint notebooks bench instructor pins
+
+lab: .venv/course
+	$(BIN)/gtlib lab notebooks $(ARGS)
+
+test: .venv/tools
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+notebooks: .venv/course
+	$(BIN)/python tools/rebuild_lectures.py
+	$(BIN)/python tools/rebuild_handouts.py
+
+bench: .venv/tools
+	$(BIN)/pip install -q open_spiel==2.0.2
+	$(BIN)/python -m benchmarks $(ARGS)
+
+instructor: .venv/course
+	$(BIN)/pip install -q -c requirements-dev.txt -e ".[instructor]"
+
+pins:
+	$(BIN)/pip install -q uv
+	$(LOCK) --all-extras --upgrade -o requirements-dev.txt
+	$(LOCK) -c requirements-dev.txt --upgrade -o requirements.txt
+	echo "-e ." >> requirements.txt
+
+.venv/course: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -r requirements.txt
+	touch $@
+
+.venv/tools: .venv/course requirements-dev.txt
+	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,76 @@
+"""Trees whose nodes are all one logic gate, in place of MIN and MAX."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from gtlib.course.checks.checking import expect, trying
+from gtlib.runs import run
+from gtlib.searches import Evaluator
+from gtlib.trees.node import Node, Path
+from gtlib.trees.reading import tree
+from gtlib.views.drawing import scene_of
+from gtlib.views.picture import Picture
+from gtlib.views.tree_svg import Mark, Style, render
+
+Gate = set[tuple[int, ...]]  # the rows of its truth table that give 1
+MAJORITY: Gate = {(0, 1, 1), (1, 0, 1), (1, 1, 0), (1, 1, 1)}
+TRIPLES = ("x", "[x,x,x]", "[[x,x,x],x,x]", "[x,[x,x,x],x]", "[x,x,[x,x,x]]")
+
+
+def inputs_of(*shapes: str) -> Iterator[Node]:
+    """Every input on each shape, where x marks a leaf."""
+    for shape in shapes:
+        for bits in product((0, 1), repeat=shape.count("x")):
+            yield tree(shape.replace("x", "{}").format(*bits), root="MAX")
+
+
+def leaf_bits(u: Node, path: Path = ()) -> dict[Path, int]:
+    if u.leaf:
+        return {path: int(u.value)}
+    return {p: b for i, c in enumerate(u.children) for p, b in leaf_bits(c, (*path, i)).items()}
+
+
+def possible(gate: Gate, u: Node, known: Mapping[Path, int], path: Path = ()) -> set[int]:
+    """The values that a node can still have, given the leaves that are known."""
+    if u.leaf:
+        return {known[path]} if path in known else {0, 1}
+    below = [possible(gate, child, known, (*path, i)) for i, child in enumerate(u.children)]
+    return {int(row in gate) for row in product(*below)}
+
+
+def gate_picture(t: Node, known: Mapping[Path, int] | None = None) -> Picture:
+    """Without players. Leaves that are not `known` lie face down."""
+    scene, bits = scene_of(t), leaf_bits(t)
+    shown = {p: str(known.get(p, "?")) if known is not None else str(b) for p, b in bits.items()}
+    marks = {path: Mark("hidden" * (text == "?"), text) for path, text in shown.items()}
+    style = Style.fitting([scene])
+    style.margin, style.gates = 0, True
+
+    def nested(u: Node, path: Path) -> str:
+        below = (nested(child, (*path, i)) for i, child in enumerate(u.children))
+        return shown[path] if u.leaf else f"[{', '.join(below)}]"
+
+    return render(scene, style, marks, f"Tree: {nested(t, ())}.")
+
+
+def check_values(f: Evaluator, gate: Gate, trees: Iterator[Node], hint: str) -> None:
+    for t in trees:
+        (value,), picture = possible(gate, t, leaf_bits(t)), gate_picture(t)
+        with trying(picture):
+            for seed in range(3):
+                answer = run(f, t, seed).value
+                expect(answer == value, f"It returns {answer}, not {value}. {hint}", picture)
+
+
+def check_thrift(f: Evaluator, gate: Gate, trees: Iterator[Node], hint: str) -> None:
+    """It reads enough to know the root, and nothing below a node that is already settled."""
+    for t in trees:
+        bits, picture = leaf_bits(t), gate_picture(t)
+        known: dict[Path, int] = {}
+        for leaf in run(f, t, seed=0).reads:
+            u, waste = t, f"It reads leaf {list(bits).index(leaf)} needlessly. {hint}"
+            for depth, index in enumerate(leaf):
+                expect(len(possible(gate, u, known, leaf[:depth])) > 1, waste, picture)
+                u = u.children[index]
+            known[leaf] = bits[leaf]
+        expect(len(possible(gate, t, known)) == 1, "It stops before the root is settled.", picture)
