@@ -7,6 +7,7 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
+from gtlib.bounds import ancestors
 from gtlib.errors import EvaluatorError
 from gtlib.progress import searching
 from gtlib.runs import Watch, Watched, seeded
@@ -44,6 +45,7 @@ class Trace(Watch):
     def __init__(self, f: Evaluator, t: Node, seed: int | None) -> None:
         self.events: list[Event] = []
         self.entered: dict[Watched, None] = {}
+        self.above_last_read: set[Watched] = set()  # only their returns can bring news
         self.value: Any = None
         self.error: Exception | None = None
         self.idle_lines = 0
@@ -71,6 +73,7 @@ class Trace(Watch):
     def read(self, u: Watched) -> float:
         if u not in self.reads:
             self.idle_lines = 0
+            self.above_last_read = set(ancestors(u)) if self.complete else set()
             self._record("read", u, super().read(u))
         return self.reads[u]
 
@@ -112,6 +115,7 @@ class Trace(Watch):
         # Python also reports a yield, and a frame that an exception unwinds, as "return".
         if event == "return" and "RETURN" in dis.opname[frame.f_code.co_code[frame.f_lasti]]:
             u = _node_argument(frame)
-            if u is not None and not u._node.leaf:
+            if u is not None and u in self.above_last_read:
+                self.above_last_read.remove(u)
                 self._record("return", u, value)
         return self._on_line

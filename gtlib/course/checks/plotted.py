@@ -20,12 +20,15 @@ def drawn(plot: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def has_curve(ax: Any, height: Callable[[Array], Any], xs: tuple[float, float]) -> bool:
-    """Whether some line, or set of dots, lies on y = height(x) and spans the range `xs`."""
+    """Whether some line, set of dots or row of bars lies on y = height(x) and spans `xs`."""
     series = [line.get_xydata() for line in ax.lines] + [c.get_offsets() for c in ax.collections]
+    rows_of_bars = [row for row in ax.containers if hasattr(row, "patches")]
+    series += [[(bar.get_center()[0], bar.get_height()) for bar in row] for row in rows_of_bars]
     for points in series:
-        x, y = np.asarray(points, float).T
-        spans = len(x) > 2 and x.min() <= xs[0] and x.max() >= xs[1]
-        if spans and np.allclose(y, height(x), atol=1e-3):
+        x, y = np.asarray(points, float).reshape(-1, 2).T
+        # A staircase has several points at one x, of which one must be right.
+        on_curve = set(x[np.isclose(y, height(x.round(9)), atol=1e-3)]) if len(x) > 2 else set()
+        if on_curve and on_curve == set(x) and x.min() <= xs[0] and x.max() >= xs[1]:
             return True
     return False
 

@@ -1,0 +1,117 @@
+"""Evaluators as students write them, right and wrong."""
+
+import random
+
+import numpy as np
+
+from gtlib import random_order
+
+
+def combined(u, values):
+    return all(values) if u.op == "AND" else any(values)
+
+
+def own_randomized(u):
+    if u.leaf:
+        return u.win
+    return combined(u, (own_randomized(c) for c in random_order(u.children)))
+
+
+def right_to_left(u):
+    if u.leaf:
+        return u.win
+    return combined(u, (right_to_left(c) for c in reversed(u.children)))
+
+
+def middle_first(u):
+    if u.leaf:
+        return u.win
+    first, *rest = u.children
+    return combined(u, (middle_first(c) for c in (*rest, first)))
+
+
+def jumping(root):
+    """Not depth-first: it changes subtree after every leaf, and reads only what can matter."""
+    known = {}
+
+    def settle(u):
+        if u.leaf:
+            return known.get(u)
+        values = [settle(child) for child in u.children]
+        if (u.op == "OR") in values:
+            return u.op == "OR"
+        return None if None in values else u.op == "AND"
+
+    while settle(root) is None:
+        u = root
+        while not u.leaf:
+            unsettled = [child for child in u.children if settle(child) is None]
+            u = unsettled[len(known) % len(unsettled)]
+        known[u] = u.win
+    return settle(root)
+
+
+def reads_twice(u):
+    if u.leaf:
+        return u.win and u.win
+    return combined(u, map(reads_twice, u.children))
+
+
+def with_a_list(u):
+    if u.leaf:
+        return u.win
+    if u.op == "AND":
+        return all([with_a_list(c) for c in u.children])  # noqa: C419
+    return any([with_a_list(c) for c in u.children])  # noqa: C419
+
+
+def swapped(u):
+    if u.leaf:
+        return u.win
+    values = (swapped(c) for c in u.children)
+    return any(values) if u.op == "AND" else all(values)
+
+
+def no_return(u):
+    if u.leaf:
+        return u.win
+    combined(u, (no_return(c) for c in u.children))
+
+
+def no_return_at_a_leaf(u):
+    if not u.leaf:
+        return combined(u, (no_return_at_a_leaf(c) for c in u.children))
+    return None
+
+
+def endless_recursion(u):
+    return u.win if u.leaf else endless_recursion(u)
+
+
+def endless_loop(u):
+    while not u.leaf:
+        pass
+    return u.win
+
+
+def hasty(u):
+    return u.win if u.leaf else hasty(u.children[0])
+
+
+def shuffling_with(shuffle):
+    def own_coins(u):
+        if u.leaf:
+            return u.win
+        order = list(range(len(u.children)))
+        shuffle(order)
+        return combined(u, (own_coins(u.children[i]) for i in order))
+
+    return own_coins
+
+
+OWN_COINS = {
+    "random": shuffling_with(random.shuffle),
+    "Random()": shuffling_with(random.Random(1).shuffle),
+    "np.random": shuffling_with(np.random.shuffle),
+    "default_rng": shuffling_with(lambda order: np.random.default_rng().shuffle(order)),
+}

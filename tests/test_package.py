@@ -1,0 +1,82 @@
+"""The shape of the package: what imports what, and how long work behaves."""
+
+import ast
+import gc
+import subprocess
+import sys
+
+import pytest
+from project import ROOT
+
+import gtlib as gt
+from gtlib import progress
+
+STAGES = [
+    "errors limits progress",
+    "trees",
+    "orders evaluators searches runs tracing bounds own_coins adversary trial",
+    "costs games",
+    "views",
+    "course",
+]
+STAGE_OF = {name: stage for stage, names in enumerate(STAGES) for name in names.split()}
+
+
+def imported(statements):
+    """An object may fetch its picture when it is displayed, so functions are not looked into."""
+    for statement in statements:
+        if isinstance(statement, ast.ImportFrom):
+            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
+        elif isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+
+
+def test_imports_flow_one_way():
+    for path in set((ROOT / "gtlib").rglob("*.py")) - {ROOT / "gtlib" / "__init__.py"}:
+        own = STAGE_OF[path.relative_to(ROOT / "gtlib").parts[0].removesuffix(".py")]
+        for name in imported(ast.parse(path.read_text(encoding="utf-8")).body):
+            package, _, rest = name.partition(".")
+            if package == "gtlib":
+                assert STAGE_OF[rest.partition(".")[0]] <= own, (path, name)
+            elif package in ("matplotlib", "ipywidgets", "anywidget", "IPython"):
+                assert own >= STAGE_OF["views"], (path, name)
+
+
+def test_import_loads_numpy_and_nothing_heavier():
+    code = "import sys, gtlib; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "numpy" in loaded
+    assert not loaded & {"matplotlib", "ipywidgets", "IPython", "networkx", "chess", "tqdm"}
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: gt.minimax(gt.hard_tree(2)),
+        lambda: gt.fool(gt.short_circuit, 2),
+        lambda: gt.solve(gt.TicTacToe("X...O....")),
+        lambda: gt.simulate(gt.randomized, gt.hard_tree(2), 10),
+        lambda: gt.expected_cost(gt.randomized, gt.random_tree(2)),
+    ],
+)
+def test_only_long_work_shows_a_bar(work, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 10**6)
+    work()
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(progress, "QUIET_SECONDS", -1)
+    work()
+    assert "/s]" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("tool", [gt.run, gt.step, gt.expected_cost, lambda f, _: gt.report(f)])
+def test_an_interrupt_leaves_nothing_behind(tool):
+    def interrupted(u):
+        raise KeyboardInterrupt
+
+    def state():
+        return sys.gettrace(), sys.getprofile(), gc.get_threshold(), gt.orders.coins.get()
+
+    before = state()
+    with pytest.raises(KeyboardInterrupt):
+        tool(interrupted, gt.hard_tree(1))
+    assert state() == before

@@ -1,0 +1,208 @@
+"""What people type gives the clean tree, or a message that names the cause and the place."""
+
+import contextlib
+from math import inf, nan
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import as_lists, nested, roots
+
+import gtlib as gt
+
+BOOK = [[3, 12, 8], [-2, 4, 6]]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ((3, 12, 8), (-2, 4, 6)),
+        np.array(BOOK),
+        np.array(BOOK, float),
+        [np.array(row) for row in BOOK],
+        {"a": {"c": 3, "d": 12, "e": 8}, "b": [-2, 4, 6]},
+        "[[3,12,8],[-2,4,6]]",
+        " [[3, 12, 8],\r\n [−2, 4, 6],]\n",
+        "\ufeff[[3,\u00a012,\u20098], [– 2, 4, 6]].",
+        "[3, 12, 8], [-2, 4, 6]",
+        "((3 12 8) (-2 4 6))",
+        "((3\t12\t8)\r(-2\t4\t6))",
+        "[[3; 12; 8]; [-2; 4; 6]]",
+        "{{3, 12, 8}, {-2, 4, 6}}",
+        "max(min(3,12,8), min(-2,4,6))",
+        "MAX( Min(3, 12, 8), MIN (-2, 4, 6) )",
+        "or(and(3, 12, 8), and([-2, 4, 6]))",
+        "{“a”: {“c”: 3, “d”: 12, “e”: 8}, “b”: [-2, 4, 6]}",
+        str(np.array(BOOK)),
+        str(np.array(BOOK, float)),
+        repr(np.array(BOOK, np.int16)),
+        repr([list(row) for row in np.array(BOOK)]),
+    ],
+    ids=repr,
+)
+@pytest.mark.parametrize("root", ["MAX", " or "])
+def test_forms_of_one_tree(source, root):
+    t = gt.tree(source, root=root)
+    assert (as_lists(t), t.player, t.children[0].op) == (BOOK, "MAX", "AND")
+
+
+@pytest.mark.parametrize(
+    "source", [[[4, -1.5], [True, [1000]], inf, -inf], "[[4, −1.5], [true, [1e3]], ∞, -inf]"]
+)
+def test_ragged_trees_with_all_kinds_of_number(source):
+    assert as_lists(gt.tree(source, root="MIN")) == [[4, -1.5], [1, [1000]], inf, -inf]
+
+
+def test_an_expression_names_every_player():
+    t = gt.tree("max(1, max(2, min(3, 4)))")
+    assert [t.player, t.children[1].player, gt.minimax(t)] == ["MAX", "MAX", 3]
+
+
+def test_keys_name_the_moves():
+    t = gt.tree({"a": {"c": 3, "d": 12}, "b": 2}, root="MAX")
+    assert (t.moves, t.children[0].moves, gt.best_move(t)) == (("a", "b"), ("c", "d"), "a")
+
+
+def test_a_graph_made_by_hand():
+    graph = nx.DiGraph([("r", "a"), ("r", "b"), ("a", "x"), ("a", "y")])
+    nx.set_node_attributes(graph, {"x": 1, "y": 5, "b": 2}, "value")
+    assert as_lists(gt.tree(graph, root="MIN")) == [[1, 5], 2]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        [3, 5, -6, 9],
+        np.array([3, 5, -6, 9]),
+        np.array([[3], [5], [-6], [9]]),
+        ["3", "5", "−6", "9"],
+        "3 5 -6 9",
+        "3, 5, −6, 9,",
+        "3;5;-6;9",
+        "3\t5\t-6\t9\r\n",
+        "3\r\n5\r\n-6\r\n9\r\n",
+        "[ 3.  5. -6.  9.]",
+    ],
+    ids=repr,
+)
+def test_forms_of_one_row(row):
+    assert as_lists(gt.uniform_tree(row, root="MAX")) == [[3, 5], [-6, 9]]
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["0110", "0 1 1 0", "01 10", "0,1,1,0", "0\n1\n1\n0", "FALSE\tTRUE\tTRUE\tFALSE", "'0110'"],
+)
+def test_forms_of_bits(row):
+    assert as_lists(gt.uniform_tree(row, root="MIN")) == [[0, 1], [1, 0]]
+
+
+def deeply_nested(depth):
+    source = 1
+    for _ in range(depth):
+        source = [source]
+    return source
+
+
+def doubled(times):
+    source = 1
+    for _ in range(times):
+        source = [source, source]
+    return source
+
+
+REFUSALS = {
+    "no root": (lambda: gt.tree([1, 2]), 'root="MAX" or root="MIN"'),
+    "no root for a row": (lambda: gt.uniform_tree("01"), 'root="MAX" or root="MIN"'),
+    "unknown root": (lambda: gt.tree([1, 2], "best"), "not 'best'"),
+    "two roots": (lambda: gt.tree("max(1, 2)", "MIN"), "has a MAX root"),
+    "empty node": (lambda: gt.tree([[1], []], "MAX"), r"at \[1\] is empty"),
+    "empty node in text": (lambda: gt.tree("[[1],\n []]", "MAX"), "Line 2, column 2.*empty"),
+    "empty text": (lambda: gt.tree(" \n", "MAX"), "empty"),
+    "NaN": (lambda: gt.tree([[1, nan], 2], "MAX"), r"\[0\]\[1\]"),
+    "NaN in a row": (lambda: gt.uniform_tree(np.array([1, nan]), root="MAX"), "Leaf 1"),
+    "word": (lambda: gt.tree("[[1, two], 3]", "MAX"), "column 6: 'two' is not a number"),
+    "None": (lambda: gt.tree({"a": None}, "MAX"), r"\['a'\]"),
+    "open bracket": (lambda: gt.tree("[[1, 2], [3", "MAX"), "column 10.*never closed"),
+    "spare bracket": (lambda: gt.tree("[1, 2]]", "MAX"), "column 7.*matches no open"),
+    "missing value": (lambda: gt.tree("[1,,2]", "MAX"), "missing"),
+    "decimal comma": (lambda: gt.uniform_tree("1,5 2,5", root="MAX"), "two leaves, or.*one number"),
+    "bits or numbers": (lambda: gt.uniform_tree("10 11", root="MAX"), "4 bits or 2 numbers"),
+    "node or row": (lambda: gt.tree("3 5 6 9", "MAX"), "one node or a row"),
+    "elided array": (lambda: gt.uniform_tree(str(np.arange(4096)), root="MAX"), "left out"),
+    "code": (lambda: gt.tree("print(1)", "MAX"), "'print' is unknown"),
+    "row length": (lambda: gt.uniform_tree([1] * 6, root="MAX"), "6 leaves.*4 or 8"),
+    "cycle": (lambda: gt.tree(nx.DiGraph([(0, 1), (1, 2), (2, 1)]), "MAX"), "cycle"),
+    "forest": (lambda: gt.tree(nx.DiGraph([(0, 1), (2, 3)]), "MAX"), "two roots, 0 and 2"),
+    "negative k": (lambda: gt.hard_tree(-1), "k must be a whole number"),
+    "fractional k": (lambda: gt.random_tree(1.5), "k must be a whole number"),
+    "probability": (lambda: gt.random_tree(2, p=38), "from 0 to 1, not 38"),
+    "win": (lambda: gt.short_circuit(gt.tree([1, 5], "MIN")), "holds 5.*at_least"),
+    "a list for a tree": (lambda: gt.minimax([[0, 1], [1, 1]]), "gt.tree"),
+    "many leaves": (lambda: gt.random_tree(20), "limit of 20,000,000 leaves"),
+    "shared lists": (lambda: gt.tree(doubled(60), "MAX"), "limit of 20,000,000 leaves"),
+    "many runs": (lambda: gt.simulate(gt.randomized, gt.hard_tree(2), 10**12), "runs is past"),
+    "deep list": (lambda: gt.tree(deeply_nested(10_000), "MAX"), "200 levels"),
+    "deep text": (lambda: gt.tree("[" * 10_000 + "1" + "]" * 10_000, "MAX"), "200 levels"),
+    "huge picture": (lambda: gt.draw(gt.hard_tree(10), depth=20), "across a picture"),
+    "huge stepper": (lambda: gt.step(gt.randomized, gt.hard_tree(10)), "in the stepper"),
+    "huge search": (lambda: gt.minimax(gt.hard_tree(20)), "in one search"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSALS)
+def test_refusals_name_the_cause(case):
+    call, message = REFUSALS[case]
+    with pytest.raises(gt.GameTreeError, match=message):
+        call()
+
+
+def test_everything_works_at_the_greatest_depth():
+    source = 1
+    for level in range(200):
+        source = [level % 2, source]
+    t = gt.tree(source, "MIN")
+    assert gt.run(gt.randomized, t).value == gt.alpha_beta(t) == gt.minimax(gt.tree(str(t))) == 1
+    assert gt.run(gt.short_circuit, t).cost == gt.simulate(gt.minimax, t, 1)[0] == 201
+    assert sum(gt.cost_distribution(gt.randomized, t).values()) == 1
+    assert "201 of 201" in repr(gt.step(gt.short_circuit, t, controls=False))
+    assert len(gt.to_networkx(t)) == 401
+
+
+def test_a_tree_cannot_be_changed_through_its_source_or_its_nodes():
+    row = np.array([0, 1])
+    t = gt.uniform_tree(row, root="MAX")
+    row[1] = 0
+    with pytest.raises(AttributeError):
+        t.children[1].value = 0
+    assert gt.leaves(t) == [0, 1]
+
+
+numbers = st.integers(-(10**20), 10**20) | st.floats(allow_nan=False)
+
+
+@given(nested(numbers), roots)
+def test_print_then_parse_gives_the_same_tree(shape, root):
+    t = gt.tree(shape, root)
+    for again in (gt.tree(str(t)), gt.tree(gt.to_networkx(t))):
+        assert (as_lists(again), str(again)) == (shape, str(t))
+
+
+@given(st.lists(nested(numbers), min_size=1), st.sampled_from([", ", " ", ",\r\n", "\t"]))
+def test_a_printed_list_is_that_list(shape, separator):
+    assert as_lists(gt.tree(str(shape).replace(", ", separator), "MAX")) == shape
+
+
+PIECES = [*"[](){},;:.-−/|\"'\n\t 0129XOx", "max", "min(", "inf", "nan", "1e9", "array", "²", "k"]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+@pytest.mark.parametrize(
+    "read",
+    [lambda s: gt.tree(s, "MAX"), lambda s: gt.uniform_tree(s, root="MAX"), gt.TicTacToe, gt.Chess],
+)
+def test_any_text_gives_a_result_or_our_own_error(read, text):
+    with contextlib.suppress(gt.GameTreeError):
+        assert repr(read(text))

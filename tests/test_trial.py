@@ -1,0 +1,76 @@
+"""The adversary, and the report on an evaluator."""
+
+import pytest
+import students
+
+import gtlib as gt
+
+ORDERS = [
+    gt.short_circuit,
+    gt.alpha_beta,
+    students.right_to_left,
+    students.middle_first,
+    students.jumping,
+]
+
+
+@pytest.mark.parametrize("f", ORDERS, ids=lambda f: f.__name__)
+@pytest.mark.parametrize(("k", "d"), [(0, 2), (3, 2), (2, 3), (1, 5)])
+@pytest.mark.parametrize("root", ["MIN", "MAX"])
+def test_every_order_is_made_to_read_everything(f, k, d, root):
+    t = gt.fool(f, k, d, root)
+    assert (gt.run(f, t).cost, t.player) == (d ** (2 * k), root)
+
+
+def test_jumping_is_not_depth_first():
+    reads = gt.run(students.jumping, gt.fool(students.jumping, 2)).reads
+    assert [path[0] for path in reads[:3]] == [0, 1, 0]
+
+
+def test_an_early_answer_gets_two_inputs_that_look_alike():
+    with pytest.raises(gt.AnsweredTooSoonError) as caught:
+        gt.fool(students.hasty, 2)
+    zero, one = caught.value.inputs
+    assert (gt.minimax(zero), gt.minimax(one)) == (0, 1)
+    assert students.hasty(zero) == students.hasty(one)
+
+
+def test_coins_are_beaten_only_if_they_are_watched():
+    trap = gt.fool(gt.randomized, 4, seed=3)
+    assert gt.run(gt.randomized, trap, seed=3).cost == 256
+    assert gt.expected_cost(gt.randomized, trap) <= 81
+    for f in (gt.randomized, *students.OWN_COINS.values()):
+        with pytest.raises(gt.GameTreeError, match="flips coins"):
+            gt.fool(f, 2)
+
+
+@pytest.mark.parametrize("f", [gt.randomized, students.jumping, students.OWN_COINS["random"]])
+def test_a_good_evaluator_passes(f):
+    report = gt.report(f)
+    assert (report.right, report.short_circuits, report.counterexample) == (True, True, None)
+    assert ("about" in repr(report)) == (f is students.OWN_COINS["random"])
+
+
+def test_a_list_is_right_but_wasteful():
+    report = gt.report(students.with_a_list)
+    assert (report.right, report.short_circuits) == (True, False)
+    assert "use a generator" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("f", "diagnosis", "leaves"),
+    [
+        (students.swapped, "AND and OR are swapped", 2),
+        (students.no_return, "missing return", 2),
+        (students.no_return_at_a_leaf, "missing return", 1),
+        (students.endless_recursion, "never ends", 2),
+        (students.endless_loop, "never ends", 2),
+        (students.hasty, "but the tree is worth", 2),
+    ],
+)
+def test_a_wrong_evaluator_gets_its_diagnosis_and_the_smallest_tree(f, diagnosis, leaves):
+    report = gt.report(f)
+    assert not report.right
+    assert diagnosis in repr(report)
+    assert len(gt.leaves(report.counterexample)) == leaves
+    assert "gt-stepper" in report._repr_html_()
