@@ -1,5 +1,7 @@
 """The adversary, who chooses each leaf only when it is read."""
 
+from typing import Any
+
 import numpy as np
 
 from gtlib.errors import EvaluatorError, GameTreeError
@@ -7,7 +9,7 @@ from gtlib.limits import MAX_WATCHED_NODES, k_and_d, within
 from gtlib.orders import Shuffle
 from gtlib.own_coins import noticing_own_coins
 from gtlib.progress import searching
-from gtlib.runs import Watch, Watched, prepared, seeded
+from gtlib.runs import Watch, Watched, prepared, run, seeded
 from gtlib.searches import Evaluator, name_of
 from gtlib.trees.node import Node, Path, Player, player_named
 from gtlib.trees.table import StoredNode, Table
@@ -65,9 +67,11 @@ class AnsweredTooSoonError(EvaluatorError):
 
     def __init__(self, name: str, inputs: tuple[Node, Node], reads: list[Path]) -> None:
         self.inputs, self.reads = inputs, reads
+        size = inputs[0]._size()
+        zero, one = inputs if size <= 16 else ("the first of this error's .inputs", "the second")
         super().__init__(
-            f"{name} answered after {len(reads):,} of {inputs[0]._size():,} leaves, so it cannot "
-            f"tell {inputs[0]!r}, worth 0, from {inputs[1]!r}, worth 1; it must read on."
+            f"{name} answered after {len(reads):,} of {size:,} leaves, so it cannot tell {zero}, "
+            f"worth 0, from {one}, worth 1; it must read on."
         )
 
     def _repr_html_(self) -> str:
@@ -87,23 +91,33 @@ class AnsweredTooSoonError(EvaluatorError):
         return [f"{type(self).__name__}: {self}"]
 
 
-def fool(f: Evaluator, k: int, d: int = 2, root: str = "MIN", seed: int | None = None) -> Node:
+def fool(
+    f: Evaluator, k: int, d: int = 2, root: str = "MIN", seed: int | None = None, **options: Any
+) -> Node:
     """An input of T(d, k) on which the deterministic evaluator `f` reads every leaf.
 
-    With a seed the adversary may watch the coins, and so beats `gt.run(f, t, seed)` for any `f`.
+    With a seed the adversary may watch the coins, and so beats `gt.run(f, t, seed)`.
     """
     (k, d), player = k_and_d(k, d), player_named(root)
     within(d ** (2 * k), MAX_WATCHED_NODES // 2, "leaves for the adversary", "choose a smaller k")
     adversary = Adversary(k, d, player)
-    with seeded(seed) as shuffle, searching(), noticing_own_coins() as own:
-        watch = _Fooled(adversary, shuffle)
-        watch.evaluate(prepared(f, watch.root, {}))
-    if seed is None and (watch.flipped or own.drawn):
-        raise GameTreeError(
-            f"{name_of(f)} flips coins, so the adversary cannot fix an input for it in advance; "
-            "pass a seed to let the adversary watch the coins."
-        )
-    if len(adversary.answers) < adversary.size:
-        inputs = adversary.completed(0), adversary.completed(1)
-        raise AnsweredTooSoonError(name_of(f), inputs, [leaf._path() for leaf in watch.reads])
-    return adversary.completed(0)
+    with searching():
+        with seeded(seed) as shuffle, noticing_own_coins() as own:
+            watch = _Fooled(adversary, shuffle)
+            watch.evaluate(prepared(f, watch.root, options))
+        if seed is None and (watch.flipped or own.drawn):
+            raise GameTreeError(
+                f"{name_of(f)} flips coins, so the adversary cannot fix an input for it in "
+                "advance; pass a seed to let the adversary watch the coins."
+            )
+        t = adversary.completed(0)
+        if len(adversary.answers) < adversary.size:
+            reads = [leaf._path() for leaf in watch.reads]
+            raise AnsweredTooSoonError(name_of(f), (t, adversary.completed(1)), reads)
+        del watch
+        if run(f, t, seed, **options).cost < adversary.size:
+            raise GameTreeError(
+                f"{name_of(f)} reads other leaves when it is run again, so no input can be fixed "
+                "for it; use gt.random_order for coins, and keep nothing from one run to the next."
+            )
+    return t

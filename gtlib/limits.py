@@ -8,6 +8,7 @@ from gtlib.errors import GameTreeError, TooLargeError
 MAX_DEPTH = 200  # a recursive evaluator takes up to three of Python's 1,000 frames a level
 MAX_DEGREE = 10_000
 MAX_LEAVES = 20_000_000  # of a stored tree
+MAX_UNFOLDED_LEAVES = 1_000_000  # of a game that is stored in full
 MAX_TEXT = 20_000_000  # characters
 MAX_WATCHED_NODES = 2_500_000  # a watched run keeps every node that it has handed out
 MAX_READS = 100_000_000  # leaves that one search can be foreseen to read

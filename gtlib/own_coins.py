@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from types import FrameType
+from types import FrameType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,17 @@ def _shared_states() -> tuple[object, ...]:
     return random.getstate(), np.asarray(words).tobytes(), position
 
 
+def _is_generator(x: object) -> bool:
+    """A generator of random numbers, or one of its methods."""
+    kinds = (random.Random, np.random.Generator, np.random.RandomState)
+    return isinstance(getattr(x, "__self__", x), kinds)
+
+
+def _holds_generator(x: object) -> bool:
+    attributes = {} if isinstance(x, ModuleType) else getattr(x, "__dict__", {})
+    return any(map(_is_generator, (x, *attributes.values())))
+
+
 @contextmanager
 def noticing_own_coins() -> Iterator[OwnCoins]:
     """Python's and numpy's shared generators give themselves away by their state.
@@ -34,7 +45,6 @@ def noticing_own_coins() -> Iterator[OwnCoins]:
     A private generator is found in the hands of a running function.
     """
     own, states, previous = OwnCoins(), _shared_states(), sys.getprofile()
-    generators = (random.Random, np.random.Generator, np.random.RandomState)
     ours = (Watch.flip.__code__, Progress.advance.__code__)
     calls = 0
     ignored: FrameType | None = None  # our coins, a progress bar or print, with all they call
@@ -53,10 +63,10 @@ def noticing_own_coins() -> Iterator[OwnCoins]:
             return
         elif event == "c_call":
             own.drawn |= function is os.urandom
-            own.drawn |= isinstance(getattr(function, "__self__", None), generators)
+            own.drawn |= _is_generator(function)
         elif event == "return":
             named = [frame.f_globals.get(name) for name in frame.f_code.co_names]
-            own.drawn |= any(isinstance(x, generators) for x in (*named, *frame.f_locals.values()))
+            own.drawn |= any(map(_holds_generator, (*named, *frame.f_locals.values())))
 
     sys.setprofile(inspect_call)
     try:

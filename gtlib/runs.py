@@ -1,6 +1,7 @@
 """Watching an evaluator. It is handed a tree that notes which leaves are read."""
 
 import random
+import re
 import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,19 +12,24 @@ from typing import Any
 
 import numpy as np
 
-from gtlib.errors import EvaluatorError, GameTreeError
+from gtlib.errors import EvaluatorError
 from gtlib.limits import MAX_WATCHED_NODES, checked_seed, within
 from gtlib.orders import Shuffle, coins
 from gtlib.progress import searching
-from gtlib.searches import Evaluator, name_of, refuse_hopeless
+from gtlib.searches import Evaluator, check_evaluator, name_of, refuse_hopeless
 from gtlib.trees.node import Node, Path, Player, Wrapper
 
 IDLE_LOOKS = 1_000_000  # so many looks at the tree with no new leaf mean an endless loop
 SLIPS = {
-    "object is not callable": ".leaf, .win, .value, .op and .children take no parentheses",
-    "'tuple' object": "u.children cannot be changed; use random_order(u.children) or list(...)",
+    "'(bool|int|float|str|tuple)' object is not callable": (
+        "check that .leaf, .win, .value, .op and .children have no parentheses, "
+        "and that no variable has a function's name"
+    ),
+    "'tuple' object.*(assignment|'(sort|reverse|pop|remove)')": (
+        "u.children cannot be changed; use random_order(u.children) or list(u.children)"
+    ),
     "'Watched'": "a node has only .leaf, .children, .op and .player, and a leaf .win and .value",
-    "'NoneType'": "some call returned None, so look for a missing return",
+    "'NoneType'": "some call returned None, so look for a missing return, or a shuffle's result",
 }
 
 
@@ -131,7 +137,7 @@ class Watch:
             ) from None
         except (TypeError, AttributeError) as error:
             for sign, advice in SLIPS.items():
-                if sign in str(error):
+                if re.search(sign, str(error)):
                     cause = str(error).replace("'Watched'", "node")
                     raise EvaluatorError(f"{name_of(f)} failed ({cause}): {advice}.") from error
             raise
@@ -162,27 +168,26 @@ class Run:
 
 def prepared(f: Evaluator, t: Node, options: dict[str, Any]) -> Evaluator:
     """`f` with its options filled in, once it is clear that it can be watched on `t`."""
-    if not callable(f):
-        raise GameTreeError(
-            "The evaluator comes first, by its name alone, as in gt.run(gt.randomized, t)."
-        )
+    check_evaluator(f, options)
     refuse_hopeless(f, t, MAX_WATCHED_NODES // 2)
     return partial(f, **options) if options else f
 
 
 @contextmanager
 def seeded(seed: int | None) -> Iterator[Shuffle]:
-    """Coins for `random_order`. A seed also fixes Python's `random`, for the time being."""
+    """Coins for `random_order`. A seed also fixes `random` and `np.random`, for the time being."""
     seed = checked_seed(seed)
     if seed is None:
         yield random.Random().shuffle
         return
-    state = random.getstate()
+    pythons, numpys = random.getstate(), np.random.get_state()
     random.seed(f"own coins {seed}")
+    np.random.seed(seed % 2**32)
     try:
         yield random.Random(seed).shuffle
     finally:
-        random.setstate(state)
+        random.setstate(pythons)
+        np.random.set_state(numpys)
 
 
 def run(f: Evaluator, t: Node, seed: int | None = None, **options: Any) -> Run:

@@ -10,6 +10,7 @@ from functools import partial, wraps
 from typing import Any, TypeVar, cast
 
 from gtlib import evaluators
+from gtlib.errors import GameTreeError
 from gtlib.limits import MAX_READS, within
 from gtlib.progress import searching
 from gtlib.trees.node import Node, checked_tree
@@ -30,11 +31,33 @@ def name_of(f: Evaluator) -> str:
     return "your function" if name == "<lambda>" else str(name)
 
 
+def check_evaluator(f: Evaluator, options: dict[str, Any]) -> None:
+    if not callable(f) or isinstance(f, type):
+        raise GameTreeError(
+            "The evaluator comes first: a function, by its name alone, as in "
+            "gt.run(gt.randomized, t)."
+        )
+    try:
+        inspect.signature(f).bind("a node", **options)
+    except TypeError as error:
+        raise GameTreeError(
+            f"{name_of(f)} cannot be called on a node ({error}); give its other parameters "
+            "defaults, or pass them by their right names."
+        ) from None
+
+
+def is_our_randomized(f: Evaluator, options: dict[str, Any]) -> bool:
+    """Whether the recurrences and the vectorised simulation describe this very function."""
+    return f in (randomized, evaluators.randomized) and not options
+
+
 def likely_reads(f: Evaluator, t: Node) -> float:
     """A low guess at the cost. With the best of luck, pruning reads the root of the size."""
     size = min(t._size(), 1e300)
     if plain(f) is evaluators.minimax:
         return size
+    if isinstance(size, float):  # a real game, whose moves are never in the best order
+        return float(size**0.65)
     reluctant = t._binary() and size > MAX_READS  # only a hard input is this large
     return float(size**0.75 if reluctant else math.sqrt(size))
 

@@ -15,7 +15,7 @@ from gtlib.searches import Evaluator
 from gtlib.trees.node import Node
 
 MAX_EVENTS = 2_000  # a run goes on past this, unrecorded
-IDLE_LINES = 2_000_000
+IDLE_LINES = 500_000
 
 Kind = Literal["enter", "coin", "read", "return"]
 

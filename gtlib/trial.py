@@ -15,7 +15,7 @@ from gtlib.bounds import Bounds, ancestors
 from gtlib.errors import GameTreeError
 from gtlib.evaluators import minimax
 from gtlib.progress import Progress
-from gtlib.searches import Evaluator, name_of, plain
+from gtlib.searches import Evaluator, check_evaluator, name_of, plain
 from gtlib.tracing import Trace
 from gtlib.trees.derived import leaves
 from gtlib.trees.inputs import hard_tree, random_tree
@@ -106,8 +106,7 @@ def _why_wrong(f: Evaluator, t: Node, trace: Trace) -> str:
 
 
 def try_evaluator(f: Evaluator) -> Verdict:
-    if not callable(f):
-        raise GameTreeError("Give the evaluator by its name alone, as in gt.report(my_function).")
+    check_evaluator(f, {})
     verdict, trees = Verdict(), trial_trees()
     with Progress(f"Trying {name_of(f)}", len(trees), "trees") as bar:
         for t in trees:

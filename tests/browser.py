@@ -11,6 +11,11 @@ import time
 import urllib.request
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
@@ -43,7 +48,7 @@ class Server:
                         "extension_manager": "readonly",
                         "open_browser": False,
                     },
-                    "JupyterNotebookApp": {"expose_app_in_browser": True},
+                    "JupyterNotebookApp": {"expose_app_in_browser": True, "open_browser": False},
                 }
             )
         )
@@ -74,6 +79,12 @@ class Server:
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
     def stop(self):
         if self.process.poll() is None:
             self.api("shutdown", "POST")
@@ -103,6 +114,16 @@ class Notebook:
         self.page.wait_for_function(f"{live}.length === {still}.length")
         assert self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 
+    def settle(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 80)))")
+
+    def choose_theme(self, theme):
+        self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
     def output(self, code):
         """The output of the first code cell whose source holds `code`."""
         index = self.page.evaluate(
@@ -114,12 +135,23 @@ class Notebook:
         return self.page.locator(".jp-Cell").nth(index).locator(".jp-OutputArea-child:visible").last
 
 
+def serious_findings(page, selector):
+    """What axe-core finds wrong with the accessibility of these elements."""
+    violations = Axe().run(page, context=selector).response["violations"]
+    return [
+        (violation["id"], node["html"][:150])
+        for violation in violations
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
 @contextmanager
 def opened(chromium, server, name, app="lab", size=(1280, 720), context=None):
     """The notebook in a new tab. Any request that leaves the server fails the test."""
     context = context or chromium.new_context(viewport={"width": size[0], "height": size[1]})
     page, outside = context.new_page(), []
-    page.set_default_timeout(60_000)
+    page.set_default_timeout(30_000)
     page.on(
         "request",
         lambda r: r.url.startswith((server.url, "data:", "blob:")) or outside.append(r.url),

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from browser import CHROMIUM, Server
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 from project import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -14,8 +15,6 @@ settings.load_profile("seeded")
 def chromium():
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield browser
@@ -26,6 +25,5 @@ def chromium():
 def lab(chromium, tmp_path_factory):
     """JupyterLab on an untrusted copy of the notebooks, as after a fresh clone."""
     root = shutil.copytree(ROOT / "notebooks", tmp_path_factory.mktemp("lab") / "notebooks")
-    server = Server(root, tmp_path_factory.mktemp("home"))
-    yield server
-    server.stop()
+    with Server(root, tmp_path_factory.mktemp("home")) as server:
+        yield server

@@ -58,6 +58,10 @@ def as_lists(u):
     return u.value if u.leaf else [as_lists(child) for child in u.children]
 
 
+def flat(shape):
+    return [leaf for child in shape for leaf in flat(child)] if isinstance(shape, list) else [shape]
+
+
 def leaf_paths(u, path=()):
     if u.leaf:
         return [path]

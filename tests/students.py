@@ -72,7 +72,7 @@ def swapped(u):
     return any(values) if u.op == "AND" else all(values)
 
 
-def no_return(u):
+def no_return(u):  # noqa: RET503
     if u.leaf:
         return u.win
     combined(u, (no_return(c) for c in u.children))
@@ -109,7 +109,18 @@ def shuffling_with(shuffle):
     return own_coins
 
 
+class WithOwnGenerator:
+    def __init__(self):
+        self.rng = np.random.default_rng()
+
+    def __call__(self, u):
+        if u.leaf:
+            return u.win
+        return combined(u, (self(u.children[i]) for i in self.rng.permutation(len(u.children))))
+
+
 OWN_COINS = {
+    "attribute": WithOwnGenerator(),
     "random": shuffling_with(random.shuffle),
     "Random()": shuffling_with(random.Random(1).shuffle),
     "np.random": shuffling_with(np.random.shuffle),

@@ -1,5 +1,6 @@
 """Recurrences, enumeration and simulation are separate routes, and must reach the same numbers."""
 
+import functools
 from collections import Counter
 from fractions import Fraction as F
 from itertools import product
@@ -75,6 +76,15 @@ def test_a_deterministic_function_is_exact_at_any_size():
     assert gt.expected_cost(students.right_to_left, t) == gt.run(students.right_to_left, t).cost
 
 
+def test_a_wrapper_is_priced_as_itself():
+    @functools.wraps(gt.randomized)
+    def thorough(u):
+        return gt.minimax(u)
+
+    t = gt.hard_tree(2)
+    assert gt.expected_cost(thorough, t) == gt.simulate(thorough, t, 3).min() == 16
+
+
 def test_past_the_budget_nothing_is_called_exact():
     with pytest.raises(gt.NotExactError, match=r"budget.*gt\.simulate"):
         gt.expected_cost(students.own_randomized, gt.hard_tree(3))
@@ -118,6 +128,7 @@ SIMULATED = {
     "wide": gt.tree([[0] * 40 + [1] * 3, [0] * 9 + [1], 1], "MIN"),
     "ragged": gt.tree([[0, [1, [0, 1], 1]], 1, [[1, 0], 0, [1, 1, [0, 1]]], [[1]]], "MIN"),
     "extra turns": gt.tree("max(max(0, 0), min(min(1, 0), max(0, 1)))"),
+    "a game": gt.at_least(gt.game_tree(gt.TicTacToe("XO..X...O")), 1),
     "a subtree": gt.random_tree(3, p=CRITICAL, seed=4).children[1],
 }
 

@@ -1,5 +1,6 @@
 """The evaluators, and watching them."""
 
+import copy
 import random
 from collections import Counter
 from math import ceil
@@ -73,12 +74,13 @@ def test_a_hard_tree_has_its_value_and_no_second_deciding_child(d, root, value):
     t = gt.hard_tree(2, d, root, value, seed=1)
     assert (gt.minimax(t), t.player, len(gt.leaves(t))) == (value, root, d**4)
     assert set(deciding_counts(t)) == {0, 1}
+    assert gt.leaves(t) == oracles.flat(oracles.as_lists(t))
 
 
 def test_seeds_repeat_and_leave_pythons_own_coins_alone():
     t, state = gt.random_tree(4, p=0.4, seed=1), random.getstate()
     assert gt.leaves(t) == gt.leaves(gt.random_tree(4, p=0.4, seed=1))
-    for f in (gt.randomized, students.OWN_COINS["random"]):
+    for f in (gt.randomized, students.OWN_COINS["random"], students.OWN_COINS["np.random"]):
         assert gt.run(f, t, 5).reads == gt.run(f, t, 5).reads != gt.run(f, t, 6).reads
     assert random.getstate() == state
 
@@ -103,6 +105,7 @@ def test_a_leaf_counts_once_and_printing_reads_nothing():
     [
         (lambda u: all(u.children), "neither true nor false"),
         (lambda u: max(u.children), "not a number"),
+        (lambda u: any(c == 1 for c in u.children), "not a number"),
         (lambda u: u.win, "Only a leaf"),
         (lambda u: u.leaf(), "no parentheses"),
         (lambda u: u.left, "a node has only"),
@@ -119,6 +122,12 @@ def test_the_usual_slips_get_advice(f, message):
         gt.run(f, gt.hard_tree(1))
 
 
-def test_the_evaluator_comes_first():
+def test_a_copied_node_is_still_watched():
+    assert gt.run(lambda u: gt.minimax(copy.deepcopy(u)), gt.hard_tree(1)).cost == 4
+
+
+def test_a_call_that_cannot_work_is_explained():
+    with pytest.raises(gt.GameTreeError, match="prune_tie"):
+        gt.run(gt.alpha_beta, gt.hard_tree(1), prune_tie=False)
     with pytest.raises(gt.GameTreeError, match="evaluator comes first"):
         gt.run(gt.hard_tree(1), gt.randomized)

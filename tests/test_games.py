@@ -92,6 +92,10 @@ def test_ranking_moves_leaves_the_values_alone():
         str(np.array([[1, -1, 0], [1, 1, 0], [-1, 0, -1]])),
         "1 −1 0\n1 1 0\n−1 0 −1",
         ["XO.", "XX.", "O.O"],
+        "['XO.', 'XX.', 'O.O']",
+        "[X][O][ ]\n[X][X][ ]\n[O][ ][O]",
+        "┌─┬─┬─┐\n│X│O│ │\n├─┼─┼─┤\n│X│X│ │\n├─┼─┼─┤\n│O│ │O│\n└─┴─┴─┘",
+        -np.array([[-1, 1, 0], [-1, -1, 0], [1, 0, 1]], float),
     ],
     ids=repr,
 )
@@ -106,6 +110,10 @@ def test_forms_of_one_board(board):
 def test_bad_boards(board, message):
     with pytest.raises(gt.GameTreeError, match=message):
         gt.TicTacToe(board)
+
+
+def test_a_row_of_spaces_is_a_row():
+    assert gt.TicTacToe("X  \n   \n  O").board == "X.......O"
 
 
 def test_chess_leaf_counts():
@@ -160,7 +168,7 @@ def test_chess_as_people_type_it():
     fen = "rnbqkbnr/pppppppp/8/8/8/5N2/PPPPPPPP/RNBQKB1R b KQkq - 1 1"
     for text in (f'[FEN "{fen}"]', f" {fen}\r\n", fen.replace("-", "–").replace(" b ", "  B ")):
         assert str(gt.Chess(text)) == fen
-    for move in ("Nf3", "nf3", "g1f3", "G1F3", "1. Nf3!", "Ng1-f3"):
+    for move in ("Nf3", "nf3", "g1f3", "G1F3", "1. Nf3!", "Ng1-f3", "♘f3"):
         assert str(gt.Chess().play(move)) == fen
 
 
@@ -170,6 +178,10 @@ def test_chess_as_people_type_it():
         (lambda: gt.Chess("8/8/8/8/8/8/8/K7 w - - 0 1"), "missing king"),
         (lambda: gt.Chess("rnbqkbnr/pppppppp w"), "no FEN"),
         (lambda: gt.Chess().play("e5"), "not a legal move"),
+        (lambda: gt.Chess().play(chess.Move.from_uci("d1d8")), "not a legal move"),
+        (lambda: gt.run(gt.alpha_beta, gt.game_tree(gt.Chess(), 8)), "in one search"),
+        (lambda: gt.leaves(gt.game_tree(gt.Chess(), 5)), "leaves to unfold"),
+        (lambda: gt.solve(Nim([1, 2])), "tuples for lists"),
         (lambda: gt.game_tree(gt.Chess()), "give a small depth"),
         (lambda: gt.game_tree(gt.Chess(), 20), "give a small depth"),
         (lambda: gt.minimax(gt.game_tree(gt.Chess(), 7)), "in one search"),
@@ -213,6 +225,21 @@ def test_extra_turns():
         position = Nim(heaps, "MIN", True)
         t = gt.game_tree(position)
         assert gt.solve(position) == gt.minimax(t) == gt.solve(position.play(gt.best_move(t)))
+
+
+@pytest.mark.parametrize("tool", [gt.solve, lambda position: gt.minimax(gt.game_tree(position))])
+def test_slips_deep_in_a_game_give_no_value(tool):
+    class LowerCase(Nim):
+        def play(self, move):
+            return Nim(super().play(move).heaps, "min")
+
+    class NeverNone(Nim):
+        def outcome(self):
+            return not any(self.heaps) and 1
+
+    for game, message in ((LowerCase, "is 'min'"), (NeverNone, "or None while")):
+        with pytest.raises(gt.GameTreeError, match=message):
+            tool(game((2, 2)))
 
 
 def test_drawing_a_lazy_tree_expands_little_of_it():

@@ -1,6 +1,7 @@
 """What people type gives the clean tree, or a message that names the cause and the place."""
 
 import contextlib
+import re
 from math import inf, nan
 
 import networkx as nx
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracles import as_lists, nested, roots
+from oracles import as_lists, flat, nested, roots
 
 import gtlib as gt
 
@@ -35,6 +36,10 @@ BOOK = [[3, 12, 8], [-2, 4, 6]]
         "MAX( Min(3, 12, 8), MIN (-2, 4, 6) )",
         "or(and(3, 12, 8), and([-2, 4, 6]))",
         "{“a”: {“c”: 3, “d”: 12, “e”: 8}, “b”: [-2, 4, 6]}",
+        "t = [[3, 12, 8],  # left\n [-2, 4, 6]]",
+        "'[[3, 12, 8], [-2, 4, 6]]'",
+        "𝑚𝑎𝑥{min{3, 12, 8}, min{−2, 4, 6}}",
+        "[[3,12, 8], [-2, 4,6]]",
         str(np.array(BOOK)),
         str(np.array(BOOK, float)),
         repr(np.array(BOOK, np.int16)),
@@ -129,6 +134,13 @@ REFUSALS = {
     "spare bracket": (lambda: gt.tree("[1, 2]]", "MAX"), "column 7.*matches no open"),
     "missing value": (lambda: gt.tree("[1,,2]", "MAX"), "missing"),
     "decimal comma": (lambda: gt.uniform_tree("1,5 2,5", root="MAX"), "two leaves, or.*one number"),
+    "decimal commas": (lambda: gt.tree("[[1,5, 2,5], 3]", "MAX"), "column 4.*one number"),
+    "thousands": (lambda: gt.tree("[[1 500, 2], 3]", "MAX"), "column 4.*one number"),
+    "thin thousands": (lambda: gt.uniform_tree("1\u202f500\t2\u202f500", root="MAX"), "one number"),
+    "empty cell": (lambda: gt.uniform_tree("0\t\t1\t1\t0", root="MAX"), "column 4.*missing"),
+    "bits in a list": (lambda: gt.uniform_tree(["0110"], root="MAX"), "Leaf 0"),
+    "player as key": (lambda: gt.tree({"MAX": [1, 2]}, "MAX"), "a move or a player"),
+    "wide stepper": (lambda: gt.step(gt.randomized, gt.tree([0] * 10_000, "MAX")), "64 children"),
     "bits or numbers": (lambda: gt.uniform_tree("10 11", root="MAX"), "4 bits or 2 numbers"),
     "node or row": (lambda: gt.tree("3 5 6 9", "MAX"), "one node or a row"),
     "elided array": (lambda: gt.uniform_tree(str(np.arange(4096)), root="MAX"), "left out"),
@@ -180,7 +192,7 @@ def test_a_tree_cannot_be_changed_through_its_source_or_its_nodes():
     assert gt.leaves(t) == [0, 1]
 
 
-numbers = st.integers(-(10**20), 10**20) | st.floats(allow_nan=False)
+numbers = st.integers(-(10**20), 10**20) | st.floats(allow_nan=False) | st.fractions()
 
 
 @given(nested(numbers), roots)
@@ -192,7 +204,19 @@ def test_print_then_parse_gives_the_same_tree(shape, root):
 
 @given(st.lists(nested(numbers), min_size=1), st.sampled_from([", ", " ", ",\r\n", "\t"]))
 def test_a_printed_list_is_that_list(shape, separator):
-    assert as_lists(gt.tree(str(shape).replace(", ", separator), "MAX")) == shape
+    text = re.sub(r"Fraction\((.*?), (.*?)\)", r"\1/\2", str(shape))
+    assert as_lists(gt.tree(text.replace(", ", separator), "MAX")) == shape
+
+
+def test_a_row_may_be_wrapped():
+    assert gt.leaves(gt.uniform_tree("3,5,6,9\n1,2,0,1", root="MAX")) == [3, 5, 6, 9, 1, 2, 0, 1]
+
+
+@given(nested(numbers), roots)
+def test_a_subtree_is_a_tree_with_its_leaves_in_order(shape, root):
+    for u in gt.tree([{"a": 0, "b": shape}, {"c": shape}], root).children:
+        assert (str(gt.tree(u)), gt.tree(u).moves) == (str(u), u.moves)
+        assert gt.leaves(u) == flat(as_lists(u))
 
 
 PIECES = [*"[](){},;:.-−/|\"'\n\t 0129XOx", "max", "min(", "inf", "nan", "1e9", "array", "²", "k"]

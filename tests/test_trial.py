@@ -35,6 +35,11 @@ def test_an_early_answer_gets_two_inputs_that_look_alike():
     assert students.hasty(zero) == students.hasty(one)
 
 
+def test_coins_that_no_seed_fixes_are_refused():
+    with pytest.raises(gt.GameTreeError, match="run again"):
+        gt.fool(students.OWN_COINS["attribute"], 4, seed=1)
+
+
 def test_coins_are_beaten_only_if_they_are_watched():
     trap = gt.fool(gt.randomized, 4, seed=3)
     assert gt.run(gt.randomized, trap, seed=3).cost == 256

@@ -17,6 +17,7 @@ from gtlib.trees.derived import kept
 from gtlib.trees.node import Node
 
 PROBES = 8
+LONG_RUN = 100  # so many reads do not repeat by chance
 
 
 class _Script:
@@ -70,9 +71,10 @@ def outcomes(f: Evaluator, t: Node) -> Iterator[tuple[Watch, Any, int]]:
         with searching():
             for _ in range(PROBES):
                 probe = _Script([], dice.randrange)
-                if reads(probe) != reads(_Script(probe.choices)) or own.drawn:
+                first = reads(probe)
+                if first != reads(_Script(probe.choices)) or own.drawn:
                     raise own_coins
-                if not probe.options:
+                if not probe.options and len(first) > LONG_RUN:
                     break
         script: _Script | None = _Script([])
         with Progress("Trying every outcome of the coins", 100, "%") as bar:

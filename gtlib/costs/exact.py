@@ -3,18 +3,17 @@
 from fractions import Fraction
 from typing import Any
 
-from gtlib import evaluators
 from gtlib.costs.distributions import MAX_EXACT_LEAVES, randomized_distribution
 from gtlib.costs.enumeration import enumerated_distribution
 from gtlib.costs.recurrences import randomized_mean
 from gtlib.runs import prepared
-from gtlib.searches import Evaluator, plain
+from gtlib.searches import Evaluator, is_our_randomized
 from gtlib.trees.node import Node, checked_tree
 
 
 def expected_cost(f: Evaluator, t: Node, **options: Any) -> Fraction:
     """The mean number of leaves that `f` reads on this one tree, over its coins."""
-    if plain(f) is evaluators.randomized:
+    if is_our_randomized(f, options):
         return randomized_mean(checked_tree(t))
     chances = enumerated_distribution(prepared(f, t, options), t)
     return sum((cost * chance for cost, chance in chances.items()), Fraction(0))
@@ -22,7 +21,7 @@ def expected_cost(f: Evaluator, t: Node, **options: Any) -> Fraction:
 
 def cost_distribution(f: Evaluator, t: Node, **options: Any) -> dict[int, Any]:
     """The probability of each cost: Fractions up to 256 leaves, then floats within 1e-12."""
-    if plain(f) is evaluators.randomized:
+    if is_our_randomized(f, options):
         return randomized_distribution(checked_tree(t))
     chances = enumerated_distribution(prepared(f, t, options), t)
     if t._size() <= MAX_EXACT_LEAVES:

@@ -5,12 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from gtlib import evaluators
 from gtlib.costs.kinds import binary_table
-from gtlib.limits import MAX_READS, MAX_RUNS, MAX_SIMULATED_READS, checked_seed, whole, within
+from gtlib.limits import (
+    MAX_READS,
+    MAX_RUNS,
+    MAX_SIMULATED_READS,
+    MAX_UNFOLDED_LEAVES,
+    checked_seed,
+    whole,
+    within,
+)
 from gtlib.progress import Progress
 from gtlib.runs import Watch, prepared, seeded
-from gtlib.searches import Evaluator, likely_reads, plain
+from gtlib.searches import Evaluator, is_our_randomized, likely_reads
 from gtlib.trees.derived import kept
 from gtlib.trees.inputs import HardNode
 from gtlib.trees.node import Node, checked_tree
@@ -22,7 +29,7 @@ Batch = Callable[[int], Array]  # from a number of runs to their costs
 def simulate(f: Evaluator, t: Node, runs: int, seed: int | None = None, **options: Any) -> Array:
     """The costs of `runs` independent runs of `f` on `t`. `gt.randomized` runs in numpy."""
     runs, seed = whole(runs, "runs", most=MAX_RUNS), checked_seed(seed)
-    if plain(f) is evaluators.randomized and isinstance(checked_tree(t)._size(), int):
+    if is_our_randomized(f, options) and _worth_storing(checked_tree(t), runs):
         return _in_batches(*_vectorised(t, runs, np.random.Generator(np.random.SFC64(seed))), runs)
     f = prepared(f, t, options)
     within(runs * likely_reads(f, t), MAX_READS, "leaf reads in Python", "ask for fewer runs")
@@ -35,6 +42,12 @@ def simulate(f: Evaluator, t: Node, runs: int, seed: int | None = None, **option
             return np.array(len(watch.reads))
 
         return _in_batches(one_run, 1, runs)
+
+
+def _worth_storing(t: Node, runs: int) -> bool:
+    """A game must be unfolded in full for numpy, which pays only if the runs read more of it."""
+    size = t._size()
+    return isinstance(size, int) or size < min(runs * size**0.65, MAX_UNFOLDED_LEAVES)
 
 
 def _in_batches(batch: Batch, size: int, runs: int) -> Array:
@@ -53,7 +66,7 @@ def _vectorised(t: Node, runs: int, rng: "np.random.Generator") -> tuple[Batch, 
         within(t._size() ** 0.5, 2**31, "for d**k, so that counts fit 64 bits", "lower k")
         return _by_kind(t, rng), max(1, 40_000 // t._d)
     table = binary_table(t)
-    size = int(t._size())
+    size = int((table.degree == 0).sum())
     within(runs * size**0.75, MAX_SIMULATED_READS, "simulated leaf reads", "ask for fewer runs")
     if size == 2 ** (len(table.levels) - 2) and (table.degree[: size - 1] == 2).all():
         return _by_bit(table, rng), max(16, 2**24 // max(size, 1024))

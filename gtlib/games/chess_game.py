@@ -19,6 +19,7 @@ MATERIAL = {
     chess.QUEEN: 900,
     chess.KING: 0,
 }
+FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞", "KQRBN" * 2)
 PER_SQUARE_REACHED = {chess.KNIGHT: 8, chess.BISHOP: 5, chess.ROOK: 3, chess.QUEEN: 1}
 
 
@@ -109,8 +110,10 @@ class Chess:
     def play(self, move: chess.Move | str) -> "Chess":
         """The position after a move, given as "e4", "Nf3" or "g1f3", or taken from `moves()`."""
         before, after = self._board, object.__new__(Chess)
+        if not (isinstance(move, chess.Move) and before.is_legal(move)):
+            move = _read_move(before, str(move))
         board = after._board = before.copy(stack=False)
-        board.push(_read_move(before, move) if isinstance(move, str) else move)
+        board.push(move)
         (black, white), (new_black, new_white) = before.occupied_co, board.occupied_co
         changed = (black ^ new_black) | (white ^ new_white)
         after._score = self._score + _worth(board, changed) - _worth(before, changed)
@@ -138,7 +141,7 @@ def _read_fen(fen: Any) -> chess.Board:
     if not isinstance(fen, str):
         raise GameTreeError("Give a FEN as text, or a chess.Board.")
     text = re.sub(r"^\[?fen:?\s*", "", fen[:1000].translate(PLAIN).strip(), flags=re.I)
-    fields = re.sub(r"\s*/\s*", "/", text.strip("\"'] ")).split()
+    fields = re.sub(r"\s*/\s*", "/", text.strip("\"']. ")).replace("_", " ").split()
     if len(fields) == 1 and fields[0].count("/") == 7:
         raise GameTreeError("This FEN does not say who moves; add w for White or b for Black.")
     fields[1:4:2] = [field.lower() for field in fields[1:4:2]]
@@ -154,7 +157,7 @@ def _read_fen(fen: Any) -> chess.Board:
 
 def _read_move(board: chess.Board, text: str) -> chess.Move:
     """Only b and B are ambiguous without their case, so the text as typed is tried first."""
-    word = re.sub(r"^\d+\.+|[\s!?]", "", text[:50].translate(PLAIN))
+    word = re.sub(r"^\d+\.+|e\.p\.?|[\s!?]", "", text[:50].translate(PLAIN).translate(FIGURINES))
     promoted = re.sub(r"(?<=[18=])[qrbn]$", lambda piece: piece[0].upper(), word.lower())
     for spelling in (word, promoted, promoted.capitalize(), word.upper()):
         try:
@@ -167,4 +170,6 @@ def _read_move(board: chess.Board, text: str) -> chess.Move:
             continue
         if move:
             return move
-    raise GameTreeError(f"{word!r} is not a legal move here; write one such as e4, Nf3 or g1f3.")
+    raise GameTreeError(
+        f"{word!r} is not a legal move here; write one such as e4, Nf3 or g1f3, or e8=Q to promote."
+    )

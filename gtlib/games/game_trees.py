@@ -9,7 +9,7 @@ from typing import Any
 
 from gtlib import evaluators
 from gtlib.errors import GameTreeError
-from gtlib.games.position import Position, checked_position, legal_moves
+from gtlib.games.position import Position, checked_position, legal_moves, outcome_of, player_of
 from gtlib.games.solving import Ranks, check_solvable, ranked
 from gtlib.limits import MAX_DEPTH, whole, within
 from gtlib.progress import nodes_made, searching
@@ -47,7 +47,7 @@ class GameNode(Node):
         if not self._played:
             if self._depth:
                 self._position = self._position.play(self._line[1])
-            self._outcome, self._played = self._position.outcome(), True
+            self._outcome, self._played = outcome_of(self._position), True
         return self._position
 
     @property
@@ -59,7 +59,7 @@ class GameNode(Node):
 
     @property
     def player(self) -> Player:
-        return self.position.player
+        return player_of(self.position)
 
     @property
     def moves(self) -> tuple[Hashable, ...]:
@@ -124,10 +124,12 @@ def game_tree(position: Position, depth: int | None = None, score: Score | None 
     `score(position)` to MAX. The default is the position's own `score` method.
     """
     checked_position(position)
-    if score is not None and not callable(score):
+    own = getattr(type(position), "score", None)
+    score = own if score is None and callable(own) else score
+    if score is not None and (not callable(score) or getattr(score, "__self__", 0) == position):
         raise GameTreeError("score must be a function from a position to a number.")
     depth = None if depth is None else whole(depth, "depth", most=MAX_DEPTH)
-    t = GameNode(_Game(depth, score or getattr(type(position), "score", None)), position, (), 0)
+    t = GameNode(_Game(depth, score), position, (), 0)
     if getattr(position, "too_large_to_solve", False):
         size = inf if depth is None and not t.leaf else t._size()
         within(size, MAX_CUT_LEAVES, "leaves in a game tree", "give a small depth, such as 3")
@@ -135,7 +137,10 @@ def game_tree(position: Position, depth: int | None = None, score: Score | None 
 
 
 def best_move(t: Node) -> Any:
-    """The best move at the root: the fastest win, or the slowest loss."""
+    """The best move at the root: the fastest win, or the slowest loss.
+
+    A leaf above 0 is a win for MAX and one below 0 a loss, except that a 0/1 tree has no draws.
+    """
     if checked_tree(t).leaf:
         raise GameTreeError("There is no move at a leaf; the game is over, or the depth is 0.")
     maximising = t.player == "MAX"

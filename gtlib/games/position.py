@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any, Protocol
 
 from gtlib.errors import GameTreeError
@@ -34,24 +35,45 @@ def checked_position(position: Any) -> Position:
                 f"{reprlib.repr(position)} has no method {name}(); "
                 "a position needs .player, .outcome(), .moves() and .play(move)."
             )
-    if getattr(position, "player", None) not in ("MIN", "MAX"):
-        raise GameTreeError('A position\'s .player must be "MAX" or "MIN": a field or a property.')
-    if position.outcome() is None:
+    player_of(position)
+    if outcome_of(position) is None:
+        before = repr(position)
         after = position.play(legal_moves(position)[0])
-        if after is None or after is position:
+        if after is None or after is position or repr(position) != before:
             raise GameTreeError("play(move) must return a new position, and not change its own.")
     return position  # type: ignore[no-any-return]
 
 
-def legal_moves(position: Position) -> tuple[Any, ...]:
-    moves = tuple(position.moves())
-    if not moves:
-        raise no_moves(position)
-    return moves
-
-
-def no_moves(position: Position) -> GameTreeError:
-    return GameTreeError(
-        f"{position!r} has no moves, but its outcome() is None; "
-        "return the result there, or offer a move that passes."
+def player_of(position: Position) -> Player:
+    player = getattr(position, "player", None)
+    if player == "MAX" or player == "MIN":
+        return player  # type: ignore[no-any-return]
+    raise GameTreeError(
+        f'The .player of {position!r} is {player!r}; make it "MAX" or "MIN", '
+        "as a field or a property."
     )
+
+
+def outcome_of(position: Position) -> float | None:
+    outcome = position.outcome()
+    if outcome is None or type(outcome) is int or is_number(outcome):
+        return outcome
+    raise GameTreeError(
+        f"The outcome() of {position!r} is {outcome!r}; return a number, or None while the game "
+        "goes on."
+    )
+
+
+def is_number(value: object) -> bool:
+    """False may mean a loss, or that the game is not over, so it does not count."""
+    return isinstance(value, Real) and not isinstance(value, bool) and value == value
+
+
+def legal_moves(position: Position) -> tuple[Any, ...]:
+    moves = position.moves()
+    if moves is None or not (moves := tuple(moves)):
+        raise GameTreeError(
+            f"{position!r} has no moves, but its outcome() is None; "
+            "return the result there, or have moves() return a move that passes."
+        )
+    return moves

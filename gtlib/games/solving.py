@@ -1,10 +1,9 @@
 """Solving a whole game. Many orders of moves reach one position, which is solved only once."""
 
-from collections.abc import Hashable
 from math import inf
 
 from gtlib.errors import GameTreeError
-from gtlib.games.position import Position, checked_position, legal_moves, no_moves
+from gtlib.games.position import Position, checked_position, legal_moves, outcome_of, player_of
 from gtlib.limits import MAX_DEPTH, MAX_POSITIONS, within
 from gtlib.progress import nodes_made, searching
 
@@ -17,8 +16,12 @@ def ranked(value: float, depth: int) -> Rank:
 
 
 def check_solvable(position: Position) -> None:
-    if not isinstance(position, Hashable):
-        raise GameTreeError("A position must be hashable; use @dataclass(frozen=True), and tuples.")
+    try:
+        hash(position)
+    except TypeError:
+        raise GameTreeError(
+            "A position must be hashable; use @dataclass(frozen=True), and tuples for lists."
+        ) from None
     if getattr(position, "too_large_to_solve", False) and position.outcome() is None:
         within(inf, MAX_POSITIONS, "positions", "cut the game with gt.game_tree(position, depth)")
 
@@ -27,7 +30,7 @@ def _check_growth(positions: int, depth: int) -> None:
     nodes_made(1)
     if positions > MAX_POSITIONS or depth > MAX_DEPTH:
         remedy = "cut the game with gt.game_tree(position, depth, score)"
-        within(positions, MAX_POSITIONS, "positions", remedy)
+        within(positions, MAX_POSITIONS, "positions", f"make equal ones compare equal, or {remedy}")
         within(depth, MAX_DEPTH, "moves in one game", remedy)
 
 
@@ -37,7 +40,7 @@ def solve(position: Position) -> float:
     known: dict[Position, tuple[float, float]] = {}  # a cut-off leaves only a bound on the value
 
     def search(position: Position, alpha: float, beta: float, depth: int) -> float:
-        outcome = position.outcome()
+        outcome = outcome_of(position)
         if outcome is not None:
             return outcome
         low, high = known.get(position, (-inf, inf))
@@ -46,10 +49,11 @@ def solve(position: Position) -> float:
         if high <= alpha:
             return high
         _check_growth(len(known), depth)
-        maximising, best, floor, ceiling = position.player == "MAX", None, alpha, beta
-        for move in position.moves():
+        maximising, floor, ceiling = player_of(position) == "MAX", alpha, beta
+        best = -inf if maximising else inf
+        for move in legal_moves(position):
             value = search(position.play(move), floor, ceiling, depth + 1)
-            if best is None or (value > best if maximising else value < best):
+            if value > best if maximising else value < best:
                 best = value
                 if maximising and best > floor:
                     floor = best
@@ -57,8 +61,6 @@ def solve(position: Position) -> float:
                     ceiling = best
                 if floor >= ceiling:
                     break
-        if best is None:
-            raise no_moves(position)
         known[position] = (best if best > alpha else low, best if best < beta else high)
         return best
 
@@ -72,11 +74,11 @@ class Ranks(dict[Position, Rank]):
     def of(self, position: Position, depth: int = 0) -> Rank:
         rank = self.get(position)
         if rank is None:
-            outcome = position.outcome()
+            outcome = outcome_of(position)
             if outcome is not None:
                 return outcome, 0
             _check_growth(len(self), depth)
             ranks = [self.of(position.play(move), depth + 1) for move in legal_moves(position)]
-            value, distance = max(ranks) if position.player == "MAX" else min(ranks)
+            value, distance = max(ranks) if player_of(position) == "MAX" else min(ranks)
             rank = self[position] = ranked(value, abs(distance) + 1)
         return rank

@@ -14,7 +14,7 @@ LINES = (0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124)
 FULL = 0o777
 HAS_LINE = [any(marks & line == line for line in LINES) for marks in range(FULL + 1)]
 FREE = [tuple(i for i in range(9) if not taken >> i & 1) for taken in range(FULL + 1)]
-MARKS = {"X": "X", "×": "X", "1": "X", "O": "O", "-1": "O", "0": ".", "NONE": "."}
+MARKS = {"X": "X", "×": "X", "1": "X", "O": "O", "-1": "O", "0": ".", "-0": ".", "NONE": "."}
 MARKS |= dict.fromkeys(("", ".", "_", "-", "·", "*"), ".")
 
 
@@ -99,6 +99,8 @@ class TicTacToe:
 
 
 def _marks(board: Any) -> str:
+    if isinstance(board, TicTacToe):
+        return board.board
     if isinstance(board, np.ndarray):
         board = board.tolist()
     cells = _cells(board) if isinstance(board, str | list | tuple) else []
@@ -110,7 +112,7 @@ def _marks(board: Any) -> str:
     for field, word in enumerate(words):
         if word not in MARKS:
             raise GameTreeError(f"Field {field} holds {word[:20]!r}; write X, O or a dot.")
-    if "0" in words and {"X", "O"} & set(words):
+    if "0" in words and {"X", "O", "."} & set(words):
         raise GameTreeError(
             f"The zero in field {words.index('0')} may be an O or an empty field; "
             "write the letter O, or a dot."
@@ -131,13 +133,17 @@ def _cells(board: Any) -> list[str]:
 
 
 def _cells_of_text(text: str) -> list[str]:
-    if "[" in text:  # a list or an array, as Python prints it
+    if re.search(r"\[\s*[\['\"]|\[[^\]]{2}", text):  # a list or an array, as Python prints it
         text = re.sub(r"(['\"])\s?\1", ".", re.sub(r"ARRAY|DTYPE=[^)]*", "", text))
-        return re.findall(r"[^\s,'\"\[\]()]+", text)
-    rule = r" *|[-+=| ]*\+[-+=| ]*|[|]?[-=]{2}[-=|]{3,}"  # a blank line, or one between rows
-    rows = [row for row in re.split(r"[/\r\n]", text.strip("\"'")) if not re.fullmatch(rule, row)]
-    if len(rows) == 3:
-        return _cells(rows)
+        words = re.findall(r"[^\s,'\"\[\]()]+", text)
+        return _cells(words)
+    text = re.sub(r"\] *\[|[][│┃║]", "|", re.sub("[\u2500\u2501\u250c-\u2550]", "+", text))
+    rule = r"[-+=| ]*\+[-+=| ]*|[|]?[-=]{2}[-=|]{3,}"  # a line between rows
+    lines = [row for row in re.split(r"[/\r\n]", text.strip("\"'")) if not re.fullmatch(rule, row)]
+    # Spaces alone are a row of empty fields only if the board would lack a row without them.
+    for rows in ([row for row in lines if row.strip(" ")], list(filter(None, lines))):
+        if len(rows) == 3:
+            return _cells(rows)
     return _row(text.strip("\r\n\"'"), 9)
 
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any
 
-from gtlib.trees.nested import check_size, leaf_number, not_a_number, table_of
+import numpy as np
+
+from gtlib.trees.nested import leaf_number, not_a_number, table_of
 from gtlib.trees.node import Node, Path, Player, Wrapper, checked_tree
 from gtlib.trees.table import StoredNode
 
@@ -65,21 +67,22 @@ def at_least(t: Node, v: float) -> Node:
     threshold = leaf_number(v)
     if threshold is None:
         raise not_a_number(v, "v")
-    return Question(checked_tree(t), lambda value, _: int(value >= threshold))
+    if isinstance(checked_tree(t), StoredNode):
+        table = table_of(t)
+        return StoredNode(replace(table, numbers=(table.numbers >= threshold).astype(np.int8)))
+    return Question(t, lambda value, _: int(value >= threshold))
 
 
 def leaves(t: Node) -> list[float]:
     """The numbers on the leaves, from left to right."""
-    check_size(checked_tree(t)._size())
-    table = table_of(t)
-    first, numbers = table.first.tolist(), table.numbers.tolist()
-    row, pending = [], [0]
-    while pending:
-        index = pending.pop()
-        if first[index] == first[index + 1]:
-            row.append(numbers[index])
-        pending += range(first[index + 1] - 1, first[index] - 1, -1)
-    return row
+    table = table_of(checked_tree(t))
+    order = np.zeros(1, np.int32)
+    for _ in table.levels[2:]:  # each inner node makes way for its children
+        degree = table.degree[order]
+        count = np.maximum(degree, 1)
+        starts = np.where(degree, table.first[order], order) - (np.cumsum(count) - count)
+        order = np.repeat(starts.astype(np.int32), count) + np.arange(count.sum(), dtype=np.int32)
+    return list(table.numbers[order].tolist())
 
 
 def flipped(t: Node, path: Path) -> Node:

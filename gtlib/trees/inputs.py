@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +10,13 @@ from gtlib.limits import bit, checked_seed, k_and_d, probability
 from gtlib.progress import nodes_made
 from gtlib.trees.nested import check_size
 from gtlib.trees.node import OPPONENT, Node, Player, player_named
-from gtlib.trees.table import StoredNode, Table
+from gtlib.trees.table import Array, StoredNode, Table
 
 
-def _scrambled(key: int) -> int:
+def _scrambled(key: Any) -> Any:
     """64 bits that look unrelated to `key`, so that a node needs no generator of its own."""
     for _ in range(2):
-        key = (key ^ key >> 31) * 0x9E3779B97F4A7C15 % 2**64
+        key = (key ^ key >> 31) * 0x9E3779B97F4A7C15 & 2**64 - 1
     return key ^ key >> 32
 
 
@@ -60,6 +61,19 @@ class HardNode(Node):
 
     def _binary(self) -> bool:
         return True
+
+    def _as_table(self) -> Table:
+        """`children`, for a whole level at a time."""
+        d, player = self._d, self._player
+        keys: Array = np.array([self._key % 2**64], np.uint64)
+        bits = np.array([self._bit], np.int8)
+        for level in range(self._height):
+            if level:
+                keys = (keys[:, None] + np.arange(1, d + 1, dtype=np.uint64)).ravel()
+            keys, below = _scrambled(keys), np.full((len(bits), d), player == "MIN", np.int8)
+            below[np.arange(len(bits)), keys % d] = bits
+            bits, player = below.ravel(), OPPONENT[player]
+        return Table.uniform(bits, d, self._player)
 
     def _identity(self) -> Hashable:
         return self._height, self._d, self._player, self._bit, self._key

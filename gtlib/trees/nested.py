@@ -4,6 +4,7 @@ import reprlib
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from decimal import Decimal
 from itertools import accumulate
 from numbers import Real
 from typing import Any
@@ -11,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from gtlib.errors import GameTreeError
-from gtlib.limits import MAX_DEPTH, MAX_LEAVES, within
+from gtlib.limits import MAX_DEPTH, MAX_LEAVES, MAX_UNFOLDED_LEAVES, within
 from gtlib.progress import Progress
-from gtlib.trees.node import Node, Player
-from gtlib.trees.table import Array, StoredNode, Table
+from gtlib.trees.node import PLAYERS, Node, Player
+from gtlib.trees.table import Array, Table
 from gtlib.trees.text import Branch, as_number
 
 
@@ -30,8 +31,8 @@ def leaf_number(item: object) -> float | None:
     """A leaf as a plain Python number, or None if it is no number."""
     if isinstance(item, np.generic):
         item = item.item()
-    if isinstance(item, str):
-        return as_number(item)
+    if isinstance(item, str | Decimal):
+        return as_number(str(item))
     if isinstance(item, bool):
         return int(item)
     return item if isinstance(item, Real) and item == item else None  # type: ignore[return-value]
@@ -70,8 +71,11 @@ def _refuse_oversized(source: object) -> None:
         below: dict[int, object] = {}
         times_below: Counter[int] = Counter()
         for key, item in items.items():
-            if isinstance(item, Node | np.ndarray):
-                check_size(times[key] * (item._size() if isinstance(item, Node) else item.size))
+            if isinstance(item, Node):
+                size, remedy = times[key] * item._size(), "use a smaller tree or depth"
+                within(size, MAX_UNFOLDED_LEAVES, "leaves to unfold one by one", remedy)
+            elif isinstance(item, np.ndarray):
+                check_size(times[key] * item.size)
             elif isinstance(item, list | tuple | dict):
                 check_size(times[key] * len(item))
                 children = item.values() if isinstance(item, dict) else item
@@ -114,6 +118,11 @@ def tabulate(source: object, root: Player) -> Table:
                 if type(item) is Branch:
                     if item.player:
                         turns[index - levels[-1]] = item.player == "MAX"
+                    if len(item.moves) == 1 and str(item.moves[0]).upper() in PLAYERS:
+                        raise GameTreeError(
+                            f"{_place(index, degrees, names)} has the one key {item.moves[0]}, "
+                            "which may name a move or a player; write players as in max(1, 2)."
+                        )
                     if item.moves and item.moves != tuple(range(len(item))):
                         names[index] = item.moves
                 if isinstance(item, list):
@@ -141,6 +150,6 @@ def tabulate(source: object, root: Player) -> Table:
 
 def table_of(t: Node) -> Table:
     """The arrays of any tree. A tree that is made on demand is unfolded in full."""
-    if isinstance(t, StoredNode) and t._index == 0:
-        return t._table
-    return tabulate(t, t.player)
+    if isinstance(t._size(), int):
+        check_size(t._size())
+    return t._as_table() or tabulate(t, t.player)

@@ -2,9 +2,12 @@
 
 import reprlib
 from collections.abc import Hashable
-from typing import Any, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from gtlib.errors import EvaluatorError, GameTreeError
+
+if TYPE_CHECKING:
+    from gtlib.trees.table import Table
 
 Player = Literal["MIN", "MAX"]
 Path = tuple[int, ...]
@@ -80,6 +83,10 @@ class Node:
         """Whether all leaves are known to be 0 or 1."""
         return False
 
+    def _as_table(self) -> "Table | None":
+        """The arrays of this tree, where they can be had without visiting each node."""
+        return None
+
     def _picture(self) -> str | None:
         """SVG shapes in a 100 by 100 box, to draw in place of a plain node."""
         return None
@@ -88,7 +95,12 @@ class Node:
         """Nodes are made on demand, so equality means the same place in the same tree."""
         return id(self)
 
+    def __deepcopy__(self, memo: object) -> "Node":
+        return self
+
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, int | float):
+            self.__lt__(other)
         return isinstance(other, type(self)) and self._identity() == other._identity()
 
     def __hash__(self) -> int:

@@ -10,7 +10,14 @@ import numpy as np
 from gtlib.errors import GameTreeError
 from gtlib.limits import MAX_DEGREE, whole
 from gtlib.trees.graphs import from_networkx
-from gtlib.trees.nested import check_size, leaf_number, not_a_number, number_array, tabulate
+from gtlib.trees.nested import (
+    check_size,
+    leaf_number,
+    not_a_number,
+    number_array,
+    table_of,
+    tabulate,
+)
 from gtlib.trees.node import Node, player_named
 from gtlib.trees.table import Array, StoredNode, Table
 from gtlib.trees.text import PLAIN, Branch, parse
@@ -32,7 +39,20 @@ def tree(source: Any, root: str | None = None) -> Node:
     player = player_named(named if root is None else root)
     if named and named != player:
         raise GameTreeError(f"The source has a {named} root, but root={root!r}; leave root out.")
-    return StoredNode(tabulate(source, player))
+    if isinstance(source, Node):
+        return StoredNode(table_of(source))
+    numbers = _plain_numbers(source) if isinstance(source, np.ndarray) else None
+    return StoredNode(
+        tabulate(source, player) if numbers is None else Table.of_array(numbers, player)
+    )
+
+
+def _plain_numbers(array: Array) -> Array | None:
+    """The array, if each of its items is fit to be a leaf as it is."""
+    check_size(array.size)
+    if not array.size or array.dtype.kind not in "biuf" or np.isnan(array).any():
+        return None
+    return np.asarray(array, np.int8 if array.dtype == bool else None)
 
 
 def _from_text(text: str) -> object:
@@ -72,7 +92,7 @@ def _power_above(count: int, d: int) -> int:
 def _row_from_text(text: str, d: int) -> object:
     words = text.translate(PLAIN).strip().strip("\"'").split()
     bits = "".join(words)
-    if not re.fullmatch(r"[01]+", bits):
+    if not re.fullmatch(r"[01]+", bits) or "\t\t" in text:
         return parse(text)
     if len(words) > 1 and len(bits) > len(words) and not any(re.match(r"0.", w) for w in words):
         if _power_above(len(bits), d) != len(bits):
@@ -90,9 +110,8 @@ def _row(leaves: Any) -> Array:
         raise GameTreeError('leaves must be a row, such as [3, 5, 6, 9] or "0110".')
     if hasattr(leaves, "__array__"):
         row = np.asarray(leaves)
-        check_size(row.size)
-        if row.dtype.kind in "biuf" and row.size in row.shape and not np.isnan(row).any():
-            return row.ravel().astype(np.int8 if row.dtype == bool else row.dtype)
+        if (plain := _plain_numbers(row)) is not None and row.size in row.shape:
+            return plain.ravel()
         leaves = np.atleast_1d(row).tolist()
     if not hasattr(leaves, "__len__"):
         raise GameTreeError("leaves must be a row of known length; wrap it in list(...).")

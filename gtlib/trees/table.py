@@ -1,9 +1,11 @@
 """A stored tree: a few flat arrays, so that a million leaves need no million objects."""
 
+import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -26,16 +28,22 @@ class Table:
     names: dict[int, tuple[Hashable, ...]] = field(default_factory=dict)  # of a node's moves
 
     @classmethod
-    def uniform(cls, row: Array, d: int, root: Player) -> "Table":
-        widths = [1]
-        while widths[-1] < len(row):
-            widths.append(widths[-1] * d)
-        inner, nodes = sum(widths[:-1]), sum(widths)
-        first = np.full(nodes + 1, nodes, np.int32)
-        first[:inner] = np.arange(1, nodes, d, dtype=np.int32)
+    def of_array(cls, leaves: Array, root: Player) -> "Table":
+        """Each axis of the array is a layer of the tree."""
+        widths = list(accumulate(leaves.shape, mul, initial=1))
+        levels = list(accumulate(widths, initial=0))
+        first = np.full(levels[-1] + 1, levels[-1], np.int32)
+        for d, start, middle, stop in zip(
+            leaves.shape, levels, levels[1:], levels[2:], strict=False
+        ):
+            first[start:middle] = np.arange(middle, stop, d, dtype=np.int32)
         is_max = np.repeat(np.arange(len(widths)) % 2 == (root == "MIN"), widths)
-        numbers = np.concatenate([np.zeros(inner, row.dtype), row])
-        return cls(first, is_max, numbers, [0, *np.cumsum(widths).tolist()])
+        numbers = np.concatenate([np.zeros(levels[-2], leaves.dtype), leaves.ravel()])
+        return cls(first, is_max, numbers, levels)
+
+    @classmethod
+    def uniform(cls, row: Array, d: int, root: Player) -> "Table":
+        return cls.of_array(row.reshape([d] * round(math.log(len(row), d))), root)
 
     @cached_property
     def degree(self) -> Array:
@@ -103,6 +111,22 @@ class StoredNode(Node):
 
     def _binary(self) -> bool:
         return self._table.binary
+
+    def _as_table(self) -> Table:
+        table, spans = self._table, [(self._index, self._index + 1)]
+        if self._index == 0:
+            return table
+        while (span := tuple(table.first[list(spans[-1])].tolist()))[0] < span[1]:
+            spans.append(span)
+        nodes = np.concatenate([np.arange(*span) for span in spans])
+        named = np.flatnonzero(np.isin(nodes, list(table.names))).tolist()
+        return Table(
+            np.cumsum(np.append(1, table.degree[nodes]), dtype=np.int32),
+            table.is_max[nodes],
+            table.numbers[nodes],
+            list(accumulate((stop - start for start, stop in spans), initial=0)),
+            {place: table.names[nodes.item(place)] for place in named},
+        )
 
     def _identity(self) -> Hashable:
         return id(self._table), self._index

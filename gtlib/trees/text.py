@@ -10,7 +10,9 @@ import re
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
+from unicodedata import normalize
 
 from gtlib.errors import GameTreeError
 from gtlib.limits import MAX_DEPTH, MAX_TEXT, within
@@ -22,21 +24,25 @@ PLAIN = str.maketrans(
     "\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\u201c\u201d\u2018\u2019\uff0c\uff08\uff09"
     "\ufeff\u200b\u2060\u200e",
     "-------\"\"'',()    ",
-)
+) | {code: ord(normalize("NFKC", chr(code))) for code in range(0x1D400, 0x1D800)}  # a PDF's italics
 NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?", re.I | re.A)
+THREE_DIGITS = re.compile(r"\d{3}(?!\d)")
 WORDS = {"true": 1, "false": 0, "inf": math.inf, "infinity": math.inf, "∞": math.inf}
+NOT_FOR_JSON = r"\d,\d{3}|\d,\d+,\s+-?\d|\[\s*\]"  # commas that may be in a number; an empty node
 CLOSER = {"[": "]", "(": ")", "{": "}"}
 TOKEN = re.compile(
     r"""(?P<gap>[\s,;]*)(?:
         (?P<open>[\[({]) | (?P<close>[\])}]) | (?P<end>\.?\s*\Z)
       | (?P<key>"[^"\n]*"|'[^'\n]*'|[\w-]+)\s*:
-      | (?P<call>[a-z][\w.]*)\s*[\[(]
-      | (?P<note>dtype\s*=\s*[\w.]+ | shape\s*=\s*\([\d,\s]*\))
+      | (?P<call>[a-z][\w.]*)\s*[\[({]
+      | (?P<note>dtype\s*=\s*[\w.]+ | shape\s*=\s*\([\d,\s]*\) | \#[^\r\n]*)
       | (?P<leaf>"[^"\n]*"|'[^'\n]*'|(?:[+-][ \u00a0\u2009]+)?[^\s,;\[\](){}]+?(?=\.\s*\Z)
                 |(?:[+-][ \u00a0\u2009]+)?[^\s,;\[\](){}]+)
     )""",
     re.X | re.I,
 )
+# What comes along with a tree that is copied out of a program: its name, and quotes around it.
+SURROUNDINGS = re.compile(r"""\A *(?:\w+ *=)? *["']*(?=\s*[a-zA-Z]*[\[({])|(?<=[\])}])["']+\s*\Z""")
 WRAPPER = re.compile(r"(np\.|numpy\.)?(array|u?int\d*|float\d*|bool_?)", re.I)
 
 
@@ -55,7 +61,11 @@ class Branch(list[Any]):
 def as_number(word: str) -> float | None:
     word = word.translate(PLAIN).strip().strip("\"'").lower()
     word = re.sub(r"^([+-]?)\s*(?:(?:np|numpy|math)\.)?", r"\1", word).rstrip("_")
-    if NUMBER.fullmatch(word) and len(word) < 400:
+    if len(word) > 400 or re.match(r"[+-]?0\d", word):  # 0110 may be a row of bits
+        return None
+    if re.fullmatch(r"[+-]?\d+/[1-9]\d*", word, re.A):
+        return Fraction(word)  # type: ignore[return-value]
+    if NUMBER.fullmatch(word):
         return int(word) if word.lstrip("+-").isdigit() else float(word)
     sign, name = (-1, word[1:]) if word.startswith("-") else (1, word.removeprefix("+"))
     return sign * WORDS[name] if name in WORDS else None
@@ -75,7 +85,7 @@ class _Bracket:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        self.text = text.translate(PLAIN)
+        self.text = SURROUNDINGS.sub(lambda found: " " * len(found[0]), text.translate(PLAIN))
         self.open = [_Bracket(0, "")]
 
     def error(self, at: int, problem: str) -> GameTreeError:
@@ -87,10 +97,10 @@ class _Parser:
             for token in TOKEN.finditer(self.text):
                 kind = token.lastgroup or ""
                 gap, at = token["gap"], token.end("gap")
+                if at - bar.done > 10_000:
+                    bar.advance(at - bar.done)
                 if kind == "close":
                     self.close(token[kind], at)
-                    if at - bar.done > 10_000:
-                        bar.advance(at - bar.done)
                 elif kind == "leaf":
                     self.separate(gap, at)
                     self.add(self.leaf(token[kind], gap, at), at)
@@ -102,32 +112,42 @@ class _Parser:
         if len(self.open) > 1:
             last = self.open[-1]
             raise self.error(last.at, f"this bracket is never closed; add a {last.closer}")
-        self.check_separators(self.open[0])
+        self.check_separators(self.open[0], len(self.text))
         return self.open[0].items
 
     def separate(self, gap: str, at: int) -> None:
         top = self.open[-1]
         marks = gap.count(",") + gap.count(";")
-        if marks > bool(top.items) and (top.closer or top.items):
+        empty_cell = top.items and "\t\t" in gap and not gap.strip("\t")
+        if empty_cell or (marks > bool(top.items) and (top.closer or top.items)):
             raise self.error(at, "a value is missing between two separators before this; add it")
         if top.items and not top.keys:
             style = ";" if ";" in gap else ", " if marks else " "
-            if gap == "," and self.text[at - 2].isdigit() and self.text[at].isdigit():
-                style = "1,000" if re.fullmatch(r"\d{3}\D?", self.text[at : at + 4]) else "1,5"
-            elif style == " " and not gap.strip("\r\n"):
-                style = "\n"
+            if len(gap) == 1 and self.text[at - 2].isdigit() and self.text[at].isdigit():
+                thousands = THREE_DIGITS.match(self.text, at)
+                if gap == "," or (thousands and gap in "\u00a0\u2009\u202f"):
+                    style = "1,000" if thousands else "1,5"
+                elif thousands and gap == " ":
+                    top.gaps.setdefault("1 000", at)
             top.gaps.setdefault(style, at)
 
-    def check_separators(self, bracket: _Bracket) -> None:
+    def check_separators(self, bracket: _Bracket, end: int) -> None:
+        """A mark between digits may belong to a number, if other marks part the leaves."""
         gaps = bracket.gaps
         if len(gaps) < 2:
             return
-        tight = gaps.get("1,5") or gaps.get("1,000")
-        if (tight and gaps.keys() & {" ", "\n", ";"}) or gaps.keys() == {"1,000", ", "}:
+        tight, inside = gaps.get("1,5") or gaps.get("1,000"), self.text[bracket.at : end]
+        doubtful = (
+            (tight and gaps.keys() & {" ", ";"} and not re.search(r"\d,\d\d?,\d", inside))
+            or gaps.keys() == {"1,000", ", "}
+            or ("1 000" in gaps and ", " in gaps)
+            or re.fullmatch(r"\W*\d+,\d+(,\s+-?\d+,\d+)+\s*", inside)
+        )
+        if doubtful:
             raise self.error(
-                (tight or 1) - 1,
-                "this comma may part two leaves, or belong to one number as in 1,5 or 1,000; "
-                "put a space after every comma, or write 1.5 and 1000",
+                (tight or gaps.get("1 000", 1)) - 1,
+                "this mark may part two leaves, or belong to one number as in 1,5 or 1 000; "
+                "put a comma and a space between all leaves, and write 1.5 and 1000",
             )
         if ";" in gaps and gaps.keys() & {" ", ", "}:
             raise self.error(
@@ -184,7 +204,7 @@ class _Parser:
             raise self.error(top.at, "this node is empty; give it a child, or a number")
         if top.keys and len(top.keys) != len(top.items):
             raise self.error(top.at, "each move in these braces needs one name and one node")
-        self.check_separators(top)
+        self.check_separators(top, at)
         node: Any = Branch(top.items, None, tuple(top.keys)) if top.keys else top.items
         if top.word:
             player = PLAYERS.get(top.word.upper())
@@ -205,7 +225,7 @@ def parse(text: str) -> list[Any]:
     """The items at the top level of the text: numbers, lists and Branches."""
     within(len(text), MAX_TEXT, "characters", "pass a list or an array instead")
     # json is ten times as fast on the plain lists that programs print.
-    if re.fullmatch(r"[\d\s,.\[\]-]+", text) and not re.search(r"\d,\d{3}|\[\s*\]", text):
+    if re.fullmatch(r"[\d\s,.\[\]-]+", text) and not re.search(NOT_FOR_JSON, text):
         with suppress(ValueError, RecursionError):
             if items := list(json.loads(f"[{text}]")):
                 return items

@@ -11,7 +11,7 @@ from gtlib.limits import within
 from gtlib.searches import Evaluator, plain
 from gtlib.trees.node import Node, Path
 from gtlib.views.drawing import describe, titled
-from gtlib.views.layout import MAX_SIBLINGS, Spot, around, unfold
+from gtlib.views.layout import Spot, around, unfold
 from gtlib.views.picture import Picture, arranged, label, number, safe
 from gtlib.views.story import Story
 from gtlib.views.tree_svg import Mark, Style, key_of, render
@@ -47,9 +47,7 @@ class Pane:
         events = [step.event for step in self.story.steps]
         self.listing = Listing(f, (event.code for event in events if event))
         self.paths = [event.node._path() if event else None for event in events]
-        entered = {u._path(): u for u in self.story.trace.entered}
-        widest = max((len(u._node.moves) for u in entered.values()), default=0)
-        within(widest, MAX_SIBLINGS, "children of a node in the stepper", "use gt.run instead")
+        entered = {u._path() for u in self.story.trace.entered}
         # A game is drawn only where the evaluator has been.
         self.may_open = (lambda _: True) if isinstance(self.size, int) else entered.__contains__
         self.scenes: list[Spot] = []

@@ -33,17 +33,19 @@ function render({ model, el }) {
   showMarkup();
 
   // ipywidgets gives its sliders no accessible name, and lets Jupyter take their arrow keys.
-  const attached = new ResizeObserver(() => {
+  // They are attached to the page at some time after this view is made.
+  const waiting = setInterval(() => {
     const widget = el.closest(".gt-live");
-    if (!widget) return;
+    const sliders = [...(widget?.querySelectorAll(".widget-slider") ?? [])];
+    if (!widget || sliders.some((slider) => !slider.querySelector(".noUi-handle"))) return;
+    clearInterval(waiting);
     widget.dataset.lmSuppressShortcuts = "true";
-    for (const slider of widget.querySelectorAll(".widget-slider")) {
+    for (const slider of sliders) {
       const name = slider.querySelector("label").textContent;
-      slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
+      slider.querySelector(".noUi-handle").setAttribute("aria-label", name);
     }
-  });
-  attached.observe(el);
-  return () => attached.disconnect();
+  }, 50);
+  return () => clearInterval(waiting);
 }
 
 export default { render };

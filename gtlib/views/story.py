@@ -7,10 +7,12 @@ from typing import Any
 
 from gtlib.bounds import Bounds, ancestors
 from gtlib.errors import GameTreeError
+from gtlib.limits import within
 from gtlib.runs import Watched
 from gtlib.searches import Evaluator, name_of
 from gtlib.tracing import Event, Trace
 from gtlib.trees.node import Node, Path
+from gtlib.views.layout import MAX_SIBLINGS
 from gtlib.views.picture import number
 from gtlib.views.tree_svg import Mark
 
@@ -36,10 +38,13 @@ class Story:
         self.windowed = any(event.windows for event in trace.events)
         self.binary = not self.windowed and t._binary()
         self.last_read: dict[Watched, Watched] = {}  # the last leaf read below each node
+        for leaf in trace.reads:
+            self.last_read |= dict.fromkeys((leaf, *ancestors(leaf)), leaf)
+        widest = max((len(u._unfolded()) for u in (*self.last_read, *trace.entered)), default=0)
+        within(widest, MAX_SIBLINGS, "children of a node in the stepper", "use gt.run instead")
         final = Bounds(self.binary)
         for leaf, value in trace.reads.items():
             final.learn(leaf, value)
-            self.last_read |= dict.fromkeys((leaf, *ancestors(leaf)), leaf)
         low, high = self.final = final[trace.root]
         self.wrong = trace.error is not None or not low <= trace.value <= high
 

@@ -76,5 +76,4 @@ def play_tictactoe(
     board: object = ".........", values: bool = False, tree: bool = False, opponent: bool = True
 ) -> TicTacToeGame:
     """Play the side to move against a perfect opponent, or without one, both sides."""
-    start = board if isinstance(board, TicTacToe) else TicTacToe(board)
-    return TicTacToeGame(start, values, tree, opponent)
+    return TicTacToeGame(TicTacToe(board), values, tree, opponent)
