@@ -3,10 +3,11 @@
 import os
 import random
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from gtlib.progress import Progress
 from gtlib.runs import Watch
 
 CALLS_INSPECTED = 20_000  # looking at every call is slow, so it stops after the first few runs
+RETURNS_INSPECTED = 30  # of each function
 
 
 @dataclass
@@ -46,7 +48,7 @@ def noticing_own_coins() -> Iterator[OwnCoins]:
     """
     own, states, previous = OwnCoins(), _shared_states(), sys.getprofile()
     ours = (Watch.flip.__code__, Progress.advance.__code__)
-    calls = 0
+    calls, returns = 0, Counter[CodeType]()
     ignored: FrameType | None = None  # our coins, a progress bar or print, with all they call
 
     def inspect_call(frame: FrameType, event: str, function: Any) -> None:
@@ -65,8 +67,10 @@ def noticing_own_coins() -> Iterator[OwnCoins]:
             own.drawn |= function is os.urandom
             own.drawn |= _is_generator(function)
         elif event == "return":
-            named = [frame.f_globals.get(name) for name in frame.f_code.co_names]
-            own.drawn |= any(map(_holds_generator, (*named, *frame.f_locals.values())))
+            returns[frame.f_code] += 1
+            if returns[frame.f_code] <= RETURNS_INSPECTED:
+                named = [frame.f_globals.get(name) for name in frame.f_code.co_names]
+                own.drawn |= any(map(_holds_generator, (*named, *frame.f_locals.values())))
 
     sys.setprofile(inspect_call)
     try:

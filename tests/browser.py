@@ -148,7 +148,7 @@ def serious_findings(page, selector):
 
 @contextmanager
 def opened(chromium, server, name, app="lab", size=(1280, 720), context=None):
-    """The notebook in a new tab. Any request that leaves the server fails the test."""
+    """The notebook, or the start page, in a new tab. Any request that leaves the server fails the test."""
     context = context or chromium.new_context(viewport={"width": size[0], "height": size[1]})
     page, outside = context.new_page(), []
     page.set_default_timeout(30_000)
@@ -157,7 +157,7 @@ def opened(chromium, server, name, app="lab", size=(1280, 720), context=None):
         lambda r: r.url.startswith((server.url, "data:", "blob:")) or outside.append(r.url),
     )
     route = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
-    page.goto(f"{server.url}/{route}/{name}?token={server.token}")
+    page.goto(f"{server.url}/{f'{route}/{name}' if name else ''}?token={server.token}")
     notebook = Notebook(page)
     notebook.wait_for_kernel()
     try:

@@ -50,7 +50,7 @@ def test_a_lesson(chromium, lab, lesson):
 
         shown = [cell for cell in cells if cell.metadata.slideshow.slide_type != "skip"]
         ends = [cell.metadata.slideshow.slide_type == "slide" for cell in shown[1:]] + [True]
-        page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
+        page.evaluate(f"({PANEL}.content).activeCellIndex = 0")
         notebook.command("deck:start")
         too_large = []
         for cell, ends_slide in zip(shown, ends, strict=True):

@@ -43,6 +43,7 @@ def _(implies: Any) -> None:
 
 
 def sixteen_bits(answer: Any) -> Node:
+    answer = "".join(answer.split()) if isinstance(answer, str) else answer  # bits, not numbers
     t = answer if isinstance(answer, Node) else uniform_tree(answer, root="MIN")
     t = uniform_tree(leaves(t), root="MIN")
     expect(t._size() == 16 and t._binary(), "Give exactly 16 leaves, each 0 or 1.")
