@@ -23,6 +23,7 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+OUTPUTS = ".jp-Cell-outputArea > .jp-OutputArea-child:visible"
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -132,7 +133,7 @@ class Notebook:
             code,
         )
         assert index >= 0, code
-        return self.page.locator(".jp-Cell").nth(index).locator(".jp-OutputArea-child:visible").last
+        return self.page.locator(".jp-Cell").nth(index).locator(OUTPUTS).last
 
 
 def serious_findings(page, selector):
@@ -147,9 +148,9 @@ def serious_findings(page, selector):
 
 
 @contextmanager
-def opened(chromium, server, name, app="lab", size=(1280, 720), context=None):
-    """The notebook, or the start page, in a new tab. Any request that leaves the server fails the test."""
-    context = context or chromium.new_context(viewport={"width": size[0], "height": size[1]})
+def opened(chromium, server, name, app="lab", size=(1280, 720)):
+    """A notebook, or the start page, in a new tab. A request to anywhere else fails the test."""
+    context = chromium.new_context(viewport={"width": size[0], "height": size[1]})
     page, outside = context.new_page(), []
     page.set_default_timeout(30_000)
     page.on(
@@ -163,7 +164,7 @@ def opened(chromium, server, name, app="lab", size=(1280, 720), context=None):
     try:
         yield notebook
     finally:
-        page.close()
+        context.close()
         if server.process.poll() is None:
             server.end_kernels()
     assert not outside

@@ -16,15 +16,29 @@ SET_OF = {problem_of(cell): name for name, source in SOURCES.items() for cell in
 MISTAKES = {
     "implication": [
         ("not implies(premise) or", "implies(premise) and", "When is 'if a then b' false?"),
-        ("not implies(premise) or implies(conclusion)", "implies(premise) <= implies(conclusion)", "needlessly"),
+        (
+            "not implies(premise) or implies(conclusion)",
+            "implies(premise) <= implies(conclusion)",
+            "needlessly",
+        ),
     ],
-    "both_ways": [("0100 0110 0010 0011", "1" * 16, "is worth 1"), ("0100 0110", "0000 0000", "From the left it costs")],
+    "both_ways": [
+        ("0100 0110 0010 0011", "1" * 16, "is worth 1"),
+        ("0100 0110", "0000 0000", "From the left it costs"),
+    ],
     "majority_bug": [
         ("[0, 1, 1]", "[1, 1, 0]", "right here"),
-        ("vote if vote == majority(second) else majority(third)", "vote + majority(second) + majority(third) > 1", "third vote needed"),
+        (
+            "vote if vote == majority(second) else majority(third)",
+            "vote + majority(second) + majority(third) > 1",
+            "third vote needed",
+        ),
         ("else majority(third)", "else vote", "votes to come"),
     ],
-    "counting": [("return wins", "return float(wins)", "whole numbers"), ("return wins", "return total - wins", "for k = 1")],
+    "counting": [
+        ("return wins", "return float(wins)", "whole numbers"),
+        ("return wins", "return total - wins", "for k = 1"),
+    ],
     "threshold": [
         ("(1 - (1 - chance) ** 2) ** 2", "1 - (1 - chance**2) ** 2", "next to the leaves"),
         ("ax.legend()", "pass", "Add a legend"),
@@ -41,26 +55,42 @@ MISTAKES = {
         ("gt.random_order(u.children)", "u.children", "adversary foresee"),
         ("else random_majority(third)", "else vote", "first two disagree"),
     ],
-    "target": [("0000 0101 1101 0011", "0" * 16, "is worth 0"), ("0000 0101 1101 0011", "1" * 16, "expected cost is 4")],
+    "target": [
+        ("0000 0101 1101 0011", "0" * 16, "is worth 0"),
+        ("0000 0101 1101 0011", "1" * 16, "expected cost is 4"),
+    ],
     "shuffle_bug": [
         ("Fraction(5, 27)", "Fraction(1, 6)", "equally likely ways"),
-        ("[rest.pop(below(len(rest))) for _ in range(len(rest))]", "buggy_shuffle(items, below)", "a multiple of"),
+        (
+            "[rest.pop(below(len(rest))) for _ in range(len(rest))]",
+            "buggy_shuffle(items, below)",
+            "a multiple of",
+        ),
     ],
     "biased_coin": [
         ("q if right_decides", "1 - q if right_decides", "When is each child"),
         ("Fraction(1)", "1.0", "keep to Fractions"),
     ],
-    "two_and_three": [("[3, 2]", "[2, 3]", "which is lowest"), ("Fraction(d - 1, 2)", "(d - 1) / 2", "keep to Fractions")],
+    "two_and_three": [
+        ("[3, 2]", "[2, 3]", "which is lowest"),
+        ("Fraction(d - 1, 2)", "(d - 1) / 2", "keep to Fractions"),
+    ],
     "tail": [
         ("costs >= x", "costs > x", "exactly x"),
         ("np.minimum(1, costs.mean() / xs)", "costs.mean() / xs", "above 1"),
     ],
-    "hurry": [(" / 2", "", "how far down"), ('max if u.player == "MAX" else min', "max", "Who chooses")],
+    "hurry": [
+        (" / 2", "", "how far down"),
+        ('max if u.player == "MAX" else min', "max", "Who chooses"),
+    ],
     "arrange": [
         ("[[2, 3, 7], [4, 5, 6]", "[[4, 5, 6], [2, 3, 7]", "by child 0"),
         ("[1, 8, 9]", "[8, 9, 1]", "reads 9 leaves"),
     ],
-    "negamax_bugs": [("max(1, max(2, 3))", "max(1, min(2, 3))", "right here"), ("max(-1, -2)", "max(1, max(2, 3))", "take turns")],
+    "negamax_bugs": [
+        ("max(1, max(2, 3))", "max(1, min(2, 3))", "right here"),
+        ("max(-1, -2)", "max(1, max(2, 3))", "take turns"),
+    ],
     "mean_reads": [
         ("Fraction(2 * child, 2 * child + 1)", "Fraction(1, 2)", "for m = 2"),
         ("return total", "return float(total)", "keep to Fractions"),
@@ -70,23 +100,45 @@ MISTAKES = {
         ("self.player if place == store else other", "other", "last stone land"),
         ("sum(ours) - sum(theirs)", "ours[-1] - theirs[-1]", "Whose is what"),
     ],
-    "score": [(' - len(position.places("MIN"))', "", "opponent's room"), ('"MAX")) - len(position.places("MIN"', '"MIN")) - len(position.places("MAX"', "good for MAX")],
-    "branching": [("cost ** (1 / j)", "cost / j", "to the power"), ('xlabel="depth", ', "", "Label both axes")],
-}  # fmt: skip
+    "score": [
+        (' - len(position.places("MIN"))', "", "opponent's room"),
+        (
+            '"MAX")) - len(position.places("MIN"',
+            '"MIN")) - len(position.places("MAX"',
+            "good for MAX",
+        ),
+    ],
+    "branching": [
+        ("cost ** (1 / j)", "cost / j", "to the power"),
+        ('xlabel="depth", ', "", "Label both axes"),
+    ],
+}
 
 # Right answers, written another way.
 VARIATIONS = [
-    ("implication", "not implies(premise) or implies(conclusion)", "int(implies(conclusion) or not implies(premise))"),
+    (
+        "implication",
+        "not implies(premise) or implies(conclusion)",
+        "int(implies(conclusion) or not implies(premise))",
+    ),
     ("both_ways", '"0100 0110 0010 0011"', "[0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1]"),
     ("threshold", "ax.plot(", "ax.scatter("),
     ("certificate", "[(i, *path) for", "[[i, *path] for"),
     ("majority_adversary", "return closed", "return not closed"),
-    ("random_majority", "gt.random_order(u.children)", "__import__('random').sample(u.children, 3)"),
+    (
+        "random_majority",
+        "gt.random_order(u.children)",
+        "__import__('random').sample(u.children, 3)",
+    ),
     ("shuffle_bug", "Fraction(5, 27)", "5 / 27"),
-    ("tail", 'ax.plot(xs, [(costs >= x).mean() for x in xs],', "ax.ecdf(costs, complementary=True,"),
+    (
+        "tail",
+        "ax.plot(xs, [(costs >= x).mean() for x in xs],",
+        "ax.ecdf(costs, complementary=True,",
+    ),
     ("tail", "ax.plot(xs, [", "ax.bar(xs, ["),
     ("arrange", "[[2, 3, 7], [4, 5, 6], [1, 8, 9]]", "'((9 1 8) (6 5 4) (2 3 7))'"),
-]  # fmt: skip
+]
 
 
 def attempt(problem, old="", new=""):

@@ -24,6 +24,7 @@ from gtlib.trees.node import Node, checked_tree
 from gtlib.trees.table import Array, Table
 
 Batch = Callable[[int], Array]  # from a number of runs to their costs
+WIDE = 16  # a node with so many leaves is not worth a kind of its own
 
 
 def simulate(f: Evaluator, t: Node, runs: int, seed: int | None = None, **options: Any) -> Array:
@@ -68,9 +69,9 @@ def _vectorised(t: Node, runs: int, rng: "np.random.Generator") -> tuple[Batch, 
     table = binary_table(t)
     size = int((table.degree == 0).sum())
     within(runs * size**0.75, MAX_SIMULATED_READS, "simulated leaf reads", "ask for fewer runs")
-    if size == 2 ** (len(table.levels) - 2) and (table.degree[: size - 1] == 2).all():
+    if 1 < size == 2 ** (len(table.levels) - 2) and (table.degree[: size - 1] == 2).all():
         return _by_bit(table, rng), max(16, 2**24 // max(size, 1024))
-    return _by_node(table, rng), max(1, int(50_000 / size**0.8))
+    return _by_node(table, rng), max(1, int(1_000_000 / size**0.8))
 
 
 def _by_kind(t: HardNode, rng: "np.random.Generator") -> Batch:
@@ -89,6 +90,22 @@ def _by_kind(t: HardNode, rng: "np.random.Generator") -> Batch:
     return batch
 
 
+def _leaves_read(
+    opened: Array, degree: Array, deciding: Array, rng: "np.random.Generator"
+) -> Array:
+    """The lowest level, where most of the work is: nodes of one kind flip their coins together.
+
+    `opened[run, kind]` nodes each have `degree[kind]` leaves, of which `deciding[kind]` decide.
+    """
+    reads = np.zeros(len(opened), np.int64)
+    for place in range(degree.max()):
+        opened = opened * (place < degree)
+        reads += opened.sum(axis=1)
+        chance_to_stop = deciding / np.maximum(degree - place, np.maximum(deciding, 1))
+        opened = opened - rng.binomial(opened, chance_to_stop)
+    return reads
+
+
 def _by_bit(table: Table, rng: "np.random.Generator") -> Batch:
     """A full binary tree: a run's open nodes on a level are bits, 64 to a machine word.
 
@@ -98,16 +115,21 @@ def _by_bit(table: Table, rng: "np.random.Generator") -> Batch:
     def packed(bits: Array) -> Array:
         return np.packbits(np.pad(bits, (0, -len(bits) % 64)), bitorder="little").view("<u8")
 
+    def count(bits: Array) -> Array:
+        return np.asarray(np.bitwise_count(bits).sum(axis=0, dtype=np.int32))
+
     levels, nodes = [], np.zeros(1, np.int32)
     while table.degree[nodes[0]]:
         left, right = table.first[nodes], table.first[nodes] + 1
         passes = [packed(table.values[side] != table.is_max[nodes]) for side in (left, right)]
         levels.append((len(nodes), passes[0][:, None], passes[1][:, None]))
         nodes = np.concatenate([left, right])
+    _, left, right = levels.pop()
+    none_decides, one_decides = left & right, left ^ right
 
     def batch(runs: int) -> Array:
         # Fresh memory costs more than the arithmetic, so each level overwrites the one above.
-        opened = np.empty((max(2, len(nodes) // 64), runs), np.uint64)
+        opened, spare = np.empty((2, max(2, len(one_decides)), runs), np.uint64)
         opened[0], opened[1] = 1, 0
         for width, left_passes, right_passes in levels:
             words = len(left_passes)
@@ -122,34 +144,46 @@ def _by_bit(table: Table, rng: "np.random.Generator") -> Batch:
             if width < 64:  # both halves still fit one word
                 left |= right << np.uint64(width)
                 right[:] = 0
-        costs: Array = np.bitwise_count(opened).sum(axis=0, dtype=np.int32)
-        return costs
+        # Each node of the lowest level reads a leaf, and a second one unless that has decided.
+        unlucky = rng.binomial(count(np.bitwise_and(opened, one_decides, out=spare)), 0.5)
+        hopeless = count(np.bitwise_and(opened, none_decides, out=spare))
+        return np.asarray(count(opened) + unlucky + hopeless)
 
     return batch
 
 
 def _by_node(table: Table, rng: "np.random.Generator") -> Batch:
     """Any shape: list the open nodes of all runs, and give each child a random arrival time."""
-    decides = np.append(False, table.values[1:] == np.repeat(table.is_max, table.degree))
-    handicap = np.where(decides, 0.0, 1.0)  # keeps the others out of the race for first decider
+    degree, first = table.degree, table.first
+    decides = np.append(False, table.values[1:] == np.repeat(table.is_max, degree))
+    never = np.where(decides, np.uint64(0), ~np.uint64(0))  # out of the race to be the decider
+
+    def among_children(flags: Array) -> Array:
+        return np.diff(np.append(0, np.cumsum(flags, dtype=np.int32))[first])
+
+    # A twig has only leaves below it. Its kind says how many, and how many decide.
+    twig = (among_children(degree > 0) == 0) & (degree < WIDE)
+    codes = np.maximum(degree, 1) * WIDE + among_children(decides)
+    kinds = np.flatnonzero(np.bincount(codes[twig]))
+    kind = np.where(twig, np.searchsorted(kinds, codes), len(kinds)).astype(np.uint8)
 
     def batch(runs: int) -> Array:
-        costs, nodes, run = np.zeros(runs, np.int64), np.zeros(runs, np.intp), np.arange(runs)
+        opened = np.zeros(runs * (len(kinds) + 1), np.int64)
+        nodes, row = np.zeros(runs, np.intp), np.arange(0, len(opened), len(kinds) + 1)
         while True:
-            degree = table.degree[nodes]
-            if not degree.all():
-                inner = degree > 0
-                costs += np.bincount(run[~inner], minlength=runs)
-                nodes, run, degree = nodes[inner], run[inner], degree[inner]
-            if not len(nodes):
-                return costs
-            parent = np.repeat(np.arange(len(nodes)), degree)
-            starts = np.cumsum(degree) - degree
-            children = np.arange(len(parent)) + (table.first[nodes] - starts)[parent]
-            arrival = rng.random(len(children))
-            decided_at = np.ones(len(nodes))
-            np.minimum.at(decided_at, parent, arrival + handicap[children])
-            opened = np.flatnonzero(arrival <= decided_at[parent])
-            nodes, run = children[opened], run[parent[opened]]
+            found = kind[nodes]
+            opened += np.bincount(row + found, minlength=len(opened))
+            inner = np.flatnonzero(found == len(kinds))
+            if not len(inner):
+                return _leaves_read(opened.reshape(runs, -1)[:, :-1], *divmod(kinds, WIDE), rng)
+            nodes, row = nodes[inner], row[inner]
+            degrees, below = degree[nodes], []
+            for d in np.flatnonzero(np.bincount(degrees)):
+                alike = degrees == d
+                children = first[nodes[alike]] + np.arange(d)[:, None]
+                arrival = rng.bit_generator.random_raw(children.shape)
+                read = np.flatnonzero(arrival <= (arrival | never[children]).min(axis=0))
+                below.append((children.ravel()[read], np.tile(row[alike], d)[read]))
+            nodes, row = map(np.concatenate, zip(*below, strict=True))
 
     return batch

@@ -96,14 +96,18 @@ class Chess:
         return None
 
     def moves(self) -> list[chess.Move]:
-        """The legal moves. Captures come first, the largest victim by the smallest piece."""
+        """The legal moves, likely ones first: by what they capture, then by what they gain."""
         board = self._board
         theirs, kind_at = board.occupied_co[not board.turn], board.piece_type_at
+        flip = 0 if board.turn else 56  # mirrors a square
 
         def lateness(move: chess.Move) -> int:
-            if not theirs >> move.to_square & 1:
-                return -(move.promotion or 0)
-            return (kind_at(move.from_square) or 0) - 10 * (kind_at(move.to_square) or 0)
+            start, end = move.from_square, move.to_square
+            kind = kind_at(start) or chess.KING
+            if theirs >> end & 1:
+                return 1000 * (kind - 10 * (kind_at(end) or 0))
+            after = SQUARE_VALUES[move.promotion or kind][end ^ flip]
+            return SQUARE_VALUES[kind][start ^ flip] - after
 
         return sorted(board.generate_legal_moves(), key=lateness)
 
