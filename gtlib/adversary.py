@@ -1,5 +1,6 @@
 """The adversary, who chooses each leaf only when it is read."""
 
+import gc
 from typing import Any
 
 import numpy as np
@@ -115,6 +116,8 @@ def fool(
             reads = [leaf._path() for leaf in watch.reads]
             raise AnsweredTooSoonError(name_of(f), (t, adversary.completed(1)), reads)
         del watch
+        if adversary.size > 100_000:
+            gc.collect()  # the first run's nodes refer to each other, and would double the memory
         if run(f, t, seed, **options).cost < adversary.size:
             raise GameTreeError(
                 f"{name_of(f)} reads other leaves when it is run again, so no input can be fixed "

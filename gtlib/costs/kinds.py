@@ -38,18 +38,21 @@ def fold(t: Node, at_leaf: T, rule: Rule[T]) -> T:
         return at_leaf
 
     table = binary_table(t)
-    kind = np.zeros(len(table.is_max), np.int32)  # counted afresh on each level; 0 is a leaf
-    results = [at_leaf]
+    kind = np.zeros(len(table.is_max), np.int32)  # an index into results; 0 is a leaf
+    results, known = [at_leaf], dict[tuple[int, ...], int]()
     with Progress("Adding up costs", unit="subtrees") as bar:
+
+        def kind_of(row: tuple[int, ...]) -> int:
+            if row not in known:
+                known[row] = len(results)
+                deciding = [results[code // 2] for code in row if code % 2]
+                results.append(rule(deciding, [results[code // 2] for code in row if not code % 2]))
+                bar.advance()
+            return known[row]
+
         for inner, _ in table.upwards():
-            below, results = results, [at_leaf]
-            for nodes, shared, rows in _grouped(table, inner, kind, 2 * len(below)):
-                kind[nodes] = len(results) + shared
-                for row in rows:
-                    deciding = [below[code // 2] for code in row if code % 2]
-                    others = [below[code // 2] for code in row if not code % 2]
-                    results.append(rule(deciding, others))
-                    bar.advance()
+            for nodes, shared, rows in _grouped(table, inner, kind, 2 * len(results)):
+                kind[nodes] = np.array([kind_of(tuple(row)) for row in rows])[shared]
     return results[int(kind[0])]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from gtlib.errors import GameTreeError
 from gtlib.limits import within
+from gtlib.progress import searching
 from gtlib.trees.node import Node, Path, checked_tree, player_named
 from gtlib.trees.text import Branch
 
@@ -26,7 +27,8 @@ def to_networkx(t: Node) -> Any:
             graph.add_edge(path, (*path, index), move=move)
             add(child, (*path, index))
 
-    add(t, ())
+    with searching():
+        add(t, ())
     return graph
 
 

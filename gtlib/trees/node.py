@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from gtlib.errors import EvaluatorError, GameTreeError
+from gtlib.progress import searching
 
 if TYPE_CHECKING:
     from gtlib.trees.table import Table
@@ -122,7 +123,8 @@ class Node:
 
     def __str__(self) -> str:
         size = self._size()
-        return expression(self) if isinstance(size, int) and size <= 2**20 else repr(self)
+        with searching():
+            return expression(self) if isinstance(size, int) and size <= 2**20 else repr(self)
 
     def __repr__(self) -> str:
         size = self._size()

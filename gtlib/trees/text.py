@@ -224,10 +224,12 @@ class _Parser:
 def parse(text: str) -> list[Any]:
     """The items at the top level of the text: numbers, lists and Branches."""
     within(len(text), MAX_TEXT, "characters", "pass a list or an array instead")
-    # json is ten times as fast on the plain lists that programs print.
-    if re.fullmatch(r"[\d\s,.\[\]-]+", text) and not re.search(NOT_FOR_JSON, text):
+    # json is ten times as fast on the plain lists and rows that programs print.
+    is_row = re.fullmatch(r"[\d\s.-]+", text, re.A) and "\t\t" not in text
+    is_list = re.fullmatch(r"[\d\s,.\[\]-]+", text) and not re.search(NOT_FOR_JSON, text)
+    if is_row or is_list:
         with suppress(ValueError, RecursionError):
-            if items := list(json.loads(f"[{text}]")):
+            if items := list(json.loads(f"[{','.join(text.split()) if is_row else text}]")):
                 return items
     items = _Parser(text).parse()
     if not items:

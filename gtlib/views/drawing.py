@@ -6,6 +6,7 @@ from typing import Any
 from gtlib.errors import GameTreeError
 from gtlib.evaluators import alpha_beta
 from gtlib.limits import whole, within
+from gtlib.progress import searching
 from gtlib.searches import refuse_hopeless
 from gtlib.trees.node import Node, Path, checked_tree
 from gtlib.views.layout import Spot, unfold
@@ -75,10 +76,10 @@ def draw(
     marks = {} if reads is None else read_marks(scene, reads)
     if values:
         refuse_hopeless(alpha_beta, t)
-        for spot in scene:
-            state = marks.get(spot.path, Mark()).state
-            if not spot.node.leaf and state != "skipped":
-                marks[spot.path] = Mark("done", number(alpha_beta(spot.node)))
+        with searching():
+            for spot in scene:
+                if not spot.node.leaf and marks.get(spot.path, Mark()).state != "skipped":
+                    marks[spot.path] = Mark("done", number(alpha_beta(spot.node)))
     letters = max((len(mark.value or "") for mark in marks.values()), default=1)
     return titled(render(scene, Style.fitting([scene], letters), marks, describe(t)), title)
 
