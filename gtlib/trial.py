@@ -60,12 +60,13 @@ def trial_trees() -> list[Node]:
     return sorted([*trees, hard_tree(3, seed=0)], key=lambda t: t._size())
 
 
-def _needless_reads(trace: Trace) -> int:
-    bounds, needless = Bounds(binary=True), 0
+def _reads_needlessly(trace: Trace) -> bool:
+    bounds = Bounds(binary=True)
     for leaf, value in trace.reads.items():
-        needless += any(bounds.known(u) for u in ancestors(leaf))
+        if any(bounds.known(u) for u in ancestors(leaf)):
+            return True
         bounds.learn(leaf, value)
-    return needless
+    return False
 
 
 def _syntax(f: Evaluator) -> Iterator[ast.AST]:
@@ -75,11 +76,11 @@ def _syntax(f: Evaluator) -> Iterator[ast.AST]:
         return  # no source to read; the verdict then goes by behaviour alone
 
 
-def _why_wasteful(f: Evaluator, needless: int) -> str:
+def _why_wasteful(f: Evaluator, t: Node) -> str:
     nodes = list(_syntax(f))
-    calls = {n.func.id for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)}
-    fact = f"It reads {needless} of this tree's leaves below a node that is already decided."
-    if calls & {"any", "all"} and any(isinstance(node, ast.ListComp) for node in nodes):
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    fact = f"On {t!r} it reads on below a node that is already decided."
+    if names & {"any", "all"} and any(isinstance(node, ast.ListComp) for node in nodes):
         return (
             f"{fact} A list, as in any([...]) or all([...]), evaluates every child before any or "
             "all looks at the first: use a generator, with round brackets."
@@ -116,7 +117,7 @@ def try_evaluator(f: Evaluator) -> Verdict:
                 if trace.error is not None or trace.value != minimax(t):
                     verdict.wrong = Exhibit(t, seed, _why_wrong(f, t, trace))
                     return verdict
-                if verdict.wasteful is None and (needless := _needless_reads(trace)):
-                    verdict.wasteful = Exhibit(t, seed, _why_wasteful(f, needless))
+                if verdict.wasteful is None and _reads_needlessly(trace):
+                    verdict.wasteful = Exhibit(t, seed, _why_wasteful(f, t))
             bar.advance()
     return verdict

@@ -119,14 +119,15 @@ def _row(leaves: Any) -> Array:
     items = list(leaves)
     if len(items) == 1 and type(items[0]) in (list, tuple):
         items = list(items[0])
+    if all(isinstance(item, list | tuple) and len(item) == 1 for item in items):
+        items = [item[0] for item in items]  # a column
     numbers = []
     for index, item in enumerate(items):
         if isinstance(item, list | tuple):
-            if len(item) != 1:
-                raise GameTreeError(
-                    f"Leaf {index} is a group of leaves; give one flat row, or use gt.tree."
-                )
-            item = item[0]  # a column
+            raise GameTreeError(
+                f"Leaf {index} is in brackets; give one flat row, with a minus sign on negative "
+                "numbers, or use gt.tree for groups."
+            )
         number = item if type(item) is int else leaf_number(item)
         if number is None:
             raise not_a_number(item, f"Leaf {index}")

@@ -21,10 +21,14 @@ from gtlib.trees.node import PLAYERS, Player
 
 # One character for one, so that an error's column is the column that the user sees.
 PLAIN = str.maketrans(
-    "\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\u201c\u201d\u2018\u2019\uff0c\uff08\uff09"
-    "\ufeff\u200b\u2060\u200e",
-    "-------\"\"'',()    ",
-) | {code: ord(normalize("NFKC", chr(code))) for code in range(0x1D400, 0x1D800)}  # a PDF's italics
+    "\u2212\u2010\u2011\u2012\u2013\u2014\u201c\u201d\u2018\u2019\ufeff\u200b\u2060\u200e",
+    "------\"\"''    ",
+)
+# Full-width characters, and the italics of a PDF's formulas.
+PLAIN |= {
+    code: ord(normalize("NFKC", chr(code)))
+    for code in (*range(0xFF01, 0xFF5F), *range(0x1D400, 0x1D6A4))
+}
 NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?", re.I | re.A)
 THREE_DIGITS = re.compile(r"\d{3}(?!\d)")
 WORDS = {"true": 1, "false": 0, "inf": math.inf, "infinity": math.inf, "∞": math.inf}
@@ -35,7 +39,7 @@ TOKEN = re.compile(
         (?P<open>[\[({]) | (?P<close>[\])}]) | (?P<end>\.?\s*\Z)
       | (?P<key>"[^"\n]*"|'[^'\n]*'|[\w-]+)\s*:
       | (?P<call>[a-z][\w.]*)\s*[\[({]
-      | (?P<note>dtype\s*=\s*[\w.]+ | shape\s*=\s*\([\d,\s]*\) | \#[^\r\n]*)
+      | (?P<note>dtype\s*=\s*[\w.]+ | shape\s*=\s*\([\d,\s]*\) | \#[ ][^\r\n]*)
       | (?P<leaf>"[^"\n]*"|'[^'\n]*'|(?:[+-][ \u00a0\u2009]+)?[^\s,;\[\](){}]+?(?=\.\s*\Z)
                 |(?:[+-][ \u00a0\u2009]+)?[^\s,;\[\](){}]+)
     )""",

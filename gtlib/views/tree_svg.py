@@ -49,6 +49,7 @@ class Style:
     top: float = 28
     bottom: float = 26
     triangles: bool = False  # whether the leaves stand for whole subtrees
+    notes: bool = False  # whether inner nodes need room above them
     gates: bool = False  # whether all inner nodes are alike, with no players
 
     @classmethod
@@ -63,11 +64,13 @@ class Style:
             min(64, 560 / columns),
             BOARD + 22 * (columns < 9) + 8 if boards else 38 if columns < 20 else 32,
             max(leaf, move) * LETTER + 16,
-            node_letters * LETTER + 22 if folded and node_letters > 1 else 0,
+            1.3 * node_letters * LETTER + 22 if folded and node_letters > 1 else 0,
             note_letters * 4.2,
         )
         row = (62 if rows <= 5 else 46) + 22 * bool(move) + 14 * bool(note_letters) + 40 * boards
-        style = cls(columns, rows, column, row, leaf, node_letters, boards)
+        style = cls(
+            columns, rows, column, row, leaf, node_letters, boards, notes=bool(note_letters)
+        )
         style.top += 52 if boards else 14 * bool(note_letters)
         return style
 
@@ -146,10 +149,10 @@ def render(
         parts.append(label(x, y + drop, value, "value"))
         if style.boards:
             parts.append(label(x + 26, y, mark.note, "note start"))
-        else:
+        elif not tip or spot.node.leaf:  # folded subtrees stand too close for notes
             parts.append(label(x, y + (28 + 1.4 * drop if tip else -31), mark.note, "note"))
         if spot.move is not None and parent is not None:
-            rise = 12 if style.boards else 30
+            rise = 12 if style.boards else 50 if style.notes and not tip else 30
             along = rise / (head - from_y) if len(parent.below) < 4 else 0
             parts.append(label(x + (from_x - x) * along, head - rise, _move_text(spot), "move"))
         if spot.left_out:

@@ -109,11 +109,11 @@ def check(problem: str) -> Html:
 def summary(*problems: str) -> Html:
     """Check all of these problems again, and list how each stands."""
     notebook, rows, solved = sys._getframe(1).f_globals, [], 0
-    for problem in problems:
+    for number, problem in enumerate(problems, 1):
         parts = findings(problem, notebook)
         solved += all(found.status == RIGHT for found in parts.values())
         states = (f"{SIGNS[f.status]} {name}: {f.status}" for name, f in parts.items())
-        rows.append([problem, ", ".join(states)])
+        rows.append([f"{number}. {problem}", ", ".join(states)])
     return table(["Problem", f"{solved} of {len(problems)} right"], rows)
 
 
