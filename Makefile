@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
-LOCK = $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -q
+# One numpy for every Python: its seeded coins, and so the lessons' outputs, differ between versions.
+LOCK = $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 \
+	--fork-strategy fewest --no-header --no-annotate -q
 
 .PHONY: lab test lint notebooks bench instructor pins
 

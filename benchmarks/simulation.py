@@ -25,13 +25,12 @@ INPUTS = {
 }
 
 
-def in_python(node, deciding=0):
+def in_python(node, is_and=True):
+    """The function of lesson 4, on bare lists."""
     if type(node) is int:
         return node
-    for child in random.sample(node, len(node)):
-        if in_python(child, 1 - deciding) == deciding:
-            return deciding
-    return 1 - deciding
+    values = (in_python(child, not is_and) for child in random.sample(node, len(node)))
+    return all(values) if is_and else any(values)
 
 
 def race(name, d, make_tree, in_c):

@@ -8,6 +8,13 @@ from benchmarks.timing import PEAK_MEGABYTES, duration, seconds
 COLUMNS = ("Work", "Time", "Memory")
 MILLION = "t = gt.random_tree(10, p=0.382, seed=1)"
 NESTED = "nested = (np.random.default_rng(1).random([2] * 20) < 0.382).astype(int).tolist()"
+RAGGED = """
+import random
+def ragged(size, dice=random.Random(1)):
+    cuts = sorted(dice.sample(range(1, size), min(size - 1, dice.randint(1, 4))))
+    return [ragged(b - a) for a, b in zip([0, *cuts], [*cuts, size])] if cuts else dice.randrange(2)
+t = gt.tree(ragged(10**6), "MIN")
+"""
 OWN = """
 def own(u):
     if u.leaf:
@@ -22,6 +29,7 @@ CASES = {
     "… `expected_cost`": (MILLION, "gt.expected_cost(gt.randomized, t)"),
     "… `cost_distribution`": (MILLION, "gt.cost_distribution(gt.randomized, t)"),
     "… the same, hard input": ("", "gt.cost_distribution(gt.randomized, gt.hard_tree(10))"),
+    "… the same, ragged": (RAGGED, "gt.cost_distribution(gt.randomized, t)"),
     "`simulate`, hard, k = 20, 10,000 runs": (
         "",
         "gt.simulate(gt.randomized, gt.hard_tree(20), 10_000)",

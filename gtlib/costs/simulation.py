@@ -71,7 +71,7 @@ def _vectorised(t: Node, runs: int, rng: "np.random.Generator") -> tuple[Batch, 
     within(runs * size**0.75, MAX_SIMULATED_READS, "simulated leaf reads", "ask for fewer runs")
     if 1 < size == 2 ** (len(table.levels) - 2) and (table.degree[: size - 1] == 2).all():
         return _by_bit(table, rng), max(16, 2**24 // max(size, 1024))
-    return _by_node(table, rng), max(1, int(1_000_000 / size**0.8))
+    return _by_node(table, rng), max(1, int(250_000 / size**0.8))
 
 
 def _by_kind(t: HardNode, rng: "np.random.Generator") -> Batch:
@@ -155,11 +155,11 @@ def _by_bit(table: Table, rng: "np.random.Generator") -> Batch:
 def _by_node(table: Table, rng: "np.random.Generator") -> Batch:
     """Any shape: list the open nodes of all runs, and give each child a random arrival time."""
     degree, first = table.degree, table.first
-    decides = np.append(False, table.values[1:] == np.repeat(table.is_max, degree))
+    decides = np.pad(table.values[1:] == np.repeat(table.is_max, degree), (1, 0))
     never = np.where(decides, np.uint64(0), ~np.uint64(0))  # out of the race to be the decider
 
     def among_children(flags: Array) -> Array:
-        return np.diff(np.append(0, np.cumsum(flags, dtype=np.int32))[first])
+        return np.diff(np.pad(np.cumsum(flags, dtype=np.int32), (1, 0))[first])
 
     # A twig has only leaves below it. Its kind says how many, and how many decide.
     twig = (among_children(degree > 0) == 0) & (degree < WIDE)

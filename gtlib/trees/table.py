@@ -121,7 +121,7 @@ class StoredNode(Node):
         nodes = np.concatenate([np.arange(*span) for span in spans])
         named = np.flatnonzero(np.isin(nodes, list(table.names))).tolist()
         return Table(
-            np.cumsum(np.append(1, table.degree[nodes]), dtype=np.int32),
+            np.cumsum(np.insert(table.degree[nodes], 0, 1), dtype=np.int32),
             table.is_max[nodes],
             table.numbers[nodes],
             list(accumulate((stop - start for start, stop in spans), initial=0)),
