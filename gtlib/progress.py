@@ -13,6 +13,8 @@ QUIET_SECONDS = 1.5
 class Progress:
     """`with Progress(...) as bar: bar.advance()`. Short work never even imports tqdm."""
 
+    on_screen = False  # one bar at a time: a notebook cannot move its cursor up to a second one
+
     def __init__(self, label: str, total: float | None = None, unit: str = "nodes") -> None:
         self.label, self.total, self.unit = label, total, unit
         self.done: float = 0
@@ -23,7 +25,7 @@ class Progress:
         self.done += amount
         if self.bar is not None:
             self.bar.update(amount)
-        elif time.monotonic() > self.show_at:
+        elif time.monotonic() > self.show_at and not Progress.on_screen:
             from tqdm import tqdm
 
             self.bar = tqdm(
@@ -37,6 +39,7 @@ class Progress:
                 # A notebook paints stderr as an error; a script needs stdout for its results.
                 file=sys.stdout if "ipykernel" in type(sys.stdout).__module__ else sys.stderr,
             )
+            Progress.on_screen = True
 
     def __enter__(self) -> Self:
         # Long work makes millions of nodes that all stay alive. Python would spend half its
@@ -48,6 +51,7 @@ class Progress:
     def __exit__(self, *error: object) -> None:
         gc.set_threshold(*self.thresholds)
         if self.bar is not None:
+            Progress.on_screen = False
             self.bar.close()
 
 

@@ -57,6 +57,7 @@ def test_import_loads_numpy_and_nothing_heavier():
         lambda: gt.solve(gt.TicTacToe("X...O....")),
         lambda: gt.simulate(gt.randomized, gt.hard_tree(2), 10),
         lambda: gt.expected_cost(gt.randomized, gt.random_tree(2)),
+        lambda: gt.cost_distribution(gt.randomized, gt.random_tree(2, d=3, p=0.3, seed=1)),
     ],
 )
 def test_only_long_work_shows_a_bar(work, monkeypatch, capsys):
@@ -65,7 +66,9 @@ def test_only_long_work_shows_a_bar(work, monkeypatch, capsys):
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(progress, "QUIET_SECONDS", -1)
     work()
-    assert "/s]" in capsys.readouterr().err
+    shown = capsys.readouterr().err
+    assert "/s]" in shown
+    assert "\n" not in shown, "a second bar opens a second line"
 
 
 @pytest.mark.parametrize("tool", [gt.run, gt.step, gt.expected_cost, lambda f, _: gt.report(f)])
