@@ -1,4 +1,4 @@
-"""Each lesson from top to bottom, with the start of its kernel."""
+"""Each lesson from top to bottom, with the start and stop of its kernel."""
 
 import time
 
