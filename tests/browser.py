@@ -35,10 +35,8 @@ class Server:
             free.bind(("127.0.0.1", 0))
             port = free.getsockname()[1]
         self.root, self.url, self.token = root, f"http://127.0.0.1:{port}", secrets.token_hex()
-        for name, values in SETTINGS.items():
-            file = home / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(values))
+        self.settings = home / "config/lab/user-settings"
+        self.reset_settings()
         (home / "config/jupyter_server_config.json").write_text(
             json.dumps(
                 {
@@ -69,6 +67,14 @@ class Server:
                 return
         self.process.kill()
         raise RuntimeError((home / "server.log").read_text())
+
+    def reset_settings(self):
+        """JupyterLab remembers the theme, and that it was showing slides."""
+        shutil.rmtree(self.settings, ignore_errors=True)
+        for name, values in SETTINGS.items():
+            file = self.settings / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
 
     def api(self, path, method="GET"):
         headers = {"Authorization": f"token {self.token}"}
@@ -138,7 +144,9 @@ class Notebook:
 
 def serious_findings(page, selector):
     """What axe-core finds wrong with the accessibility of these elements."""
-    violations = Axe().run(page, context=selector).response["violations"]
+    # To preload, axe would fetch each stylesheet again, which a page opened from a folder may not.
+    options = {"resultTypes": ["violations"], "preload": False}
+    violations = Axe().run(page, selector, options).response["violations"]
     return [
         (violation["id"], node["html"][:150])
         for violation in violations
@@ -165,6 +173,7 @@ def opened(chromium, server, name, app="lab", size=(1280, 720)):
         yield notebook
     finally:
         context.close()
+        server.reset_settings()
         if server.process.poll() is None:
             server.end_kernels()
     assert not outside
