@@ -86,22 +86,25 @@ def test_repo2docker_copies_the_course_before_it_installs_it(tmp_path):
 def test_the_website_works_offline_on_a_phone(chromium, tmp_path):
     gtlib("site", tmp_path)
     page = chromium.new_context(viewport={"width": 390, "height": 800}, offline=True).new_page()
-    faults = []
-    page.on("requestfailed", lambda request: faults.append(request.url))
+    faults, typeset = [], "new Promise(done => MathJax.Hub.Queue(done))"
+    page.on("requestfailed", lambda request: faults.append((request.url, request.failure)))
     page.on("pageerror", lambda error: faults.append(str(error)))
     for path in [*tmp_path.glob("0*.html"), *tmp_path.glob("homework/*.html")]:
         page.goto(path.as_uri())
-        page.evaluate("new Promise(done => MathJax.Hub.Queue(done))")
+        page.evaluate(typeset)
         assert "$" not in page.locator("main").inner_text(), path
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
         assert serious_findings(page, "body") == [], path
         links = page.eval_on_selector_all("a[href]", "all => all.map(a => a.getAttribute('href'))")
         assert [link for link in links if not (path.parent / link).exists()] == []
     page.goto((tmp_path / "index.html").as_uri())
+    page.evaluate(typeset)
     page.get_by_role("button", name="Last").click()
     expect(page.locator(".gt-count")).to_have_text("Leaves read: 6 of 16")
     page.get_by_text("contents").click()
     page.get_by_role("navigation").get_by_role("link", name="5. The proof").click()
+    page.wait_for_url("**/05-the-proof.html")
+    page.evaluate(typeset)
     page.get_by_role("button", name="Green").first.click()
     expect(page.get_by_text("Blue and red follow").first).to_be_visible()
     expect(page.get_by_text("This widget needs Python")).to_be_visible()
