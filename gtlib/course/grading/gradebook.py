@@ -124,7 +124,9 @@ def _trouble(cell: NotebookNode, error: NotebookNode) -> str | None:
     if error.ename == STOPPED:
         return f"a cell was stopped because {error.evalue}"
     if not is_test(cell):
-        return f"a cell raised {error.ename}: {error.evalue}"
+        # From Python 3.13, an unclosed bracket raises a private kind of SyntaxError.
+        name = error.ename.replace("_IncompleteInputError", "SyntaxError")
+        return f"a cell raised {name}: {error.evalue}"
     if error.ename == "CheckFailedError":
         return None  # the visible check says why
     return "it passes the check that you can see, but fails on other inputs"
