@@ -70,7 +70,7 @@ def _vectorised(t: Node, runs: int, rng: "np.random.Generator") -> tuple[Batch, 
     size = int((table.degree == 0).sum())
     within(runs * size**0.75, MAX_SIMULATED_READS, "simulated leaf reads", "ask for fewer runs")
     if 1 < size == 2 ** (len(table.levels) - 2) and (table.degree[: size - 1] == 2).all():
-        return _by_bit(table, rng), max(16, 2**24 // max(size, 1024))
+        return _by_bit(table, rng), max(16, 2**26 // max(size, 1024))
     return _by_node(table, rng), max(1, int(250_000 / size**0.8))
 
 
