@@ -112,6 +112,7 @@ class Notebook:
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def run_all(self):
+        self.page.wait_for_function(f"{PANEL}.content.widgets.every(c => !c.isPlaceholder())")
         self.command("notebook:run-all-cells")
         self.wait_for_kernel()
         live, still = (
@@ -119,6 +120,8 @@ class Notebook:
             "document.querySelectorAll('.gt-still')",
         )
         self.page.wait_for_function(f"{live}.length === {still}.length")
+        # Run All ends with a scroll to the last cell, which could come in the middle of a click.
+        self.page.evaluate(f"{PANEL}.content.scrollToItem(0)")
         assert self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 
     def settle(self):
