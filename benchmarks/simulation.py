@@ -25,12 +25,13 @@ INPUTS = {
 }
 
 
-def in_python(node, is_and=True):
-    """The function of lesson 4, on bare lists."""
+def in_python(node, deciding=0):
     if type(node) is int:
         return node
-    values = (in_python(child, not is_and) for child in random.sample(node, len(node)))
-    return all(values) if is_and else any(values)
+    for child in random.sample(node, len(node)):
+        if in_python(child, 1 - deciding) == deciding:
+            return deciding
+    return 1 - deciding
 
 
 def race(name, d, make_tree, in_c):
