@@ -7,10 +7,11 @@ import socket
 from copy import deepcopy
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
 from project import ROOT
 from small_course import (
     AUTOMATIC,
+    PROBLEMS,
     SmallCourse,
     cell_named,
     feedback,
@@ -207,6 +208,36 @@ def test_trouble_costs_only_its_own_problem(course):
     for student, reason in (("slow", "3 seconds"), ("crashing", crashed), ("greedy", greedy)):
         assert reason in rows[f"{student} part"]["notes"]
         assert reason in course.feedback(f"{student}_part")
+
+
+MATCH = """
+from gtlib.course.checks import part
+from gtlib.course.checks.budgets import match_against
+@part("plays", 2)
+def _(agent):
+    match_against(agent, depth=1, games=2)
+"""
+THINKER = """
+import time
+def agent(position):
+    end = time.process_time() + {seconds}
+    while time.process_time() < end:
+        pass
+    return position.moves()[0]
+"""
+
+
+def test_a_match_is_limited_by_the_move_and_not_as_a_whole(course):
+    """Its budget is in positions, and a score of a student's own may be ten times as slow."""
+    problem = new_notebook(cells=deepcopy(PROBLEMS["square"]))
+    problem.cells[3].source = MATCH
+    hand_in(course.root / "instructor/problems/square.ipynb", problem)
+    for student, seconds in (("slow", 0.45), ("endless", 1e9)):
+        answer = THINKER.format(seconds=seconds)
+        course.hand_in(f"{student}.ipynb", course.solved(student, square=answer))
+    rows = course.grade("--timeout", "1")
+    assert (rows["slow"]["square"], rows["endless"]["square"]) == ("2", "0")
+    assert "more than 3 seconds" in rows["endless"]["notes"]
 
 
 def test_a_notebook_is_read_however_it_was_saved(course):

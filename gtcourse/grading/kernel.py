@@ -27,6 +27,7 @@ from traitlets.config import Config
 
 from gtcourse.homework.judging import judge, passes_wrong
 from gtlib.course import checks
+from gtlib.course.checks import budgets
 
 Message = dict[str, Any]
 MAX_SNAPSHOTS = 60
@@ -118,6 +119,7 @@ class Kernel:
         tests, variables, earned = request["tests"], self.shell.user_ns, False
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        budgets.restart_timer = lambda: self.set_timers(request["limit"])
         self.reply(student=_clipped(checks.student_of(variables)))
         for part in request["parts"]:
             self.set_timers(request["limit"])

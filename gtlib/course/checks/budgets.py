@@ -49,13 +49,19 @@ def _keeps_nothing(agent: Agent) -> bool:
     return _calls_of_play(agent, position) == _calls_of_play(agent, position)
 
 
+def restart_timer() -> None:
+    """Grading puts its own function here, so that its time limit is for a move, not a match."""
+
+
 def match_against(agent: Agent, depth: int, games: int = 20) -> Match:
     """The games of Connect Four by which an agent is graded, against a search of this depth."""
     expect(_keeps_nothing(agent), KEEPS_NOTHING)
-    agents = {
-        "Your agent": agent,
-        f"Depth {depth}": lambda position: best_move(game_tree(position, depth)),
-    }
+
+    def opponent(position: Any) -> Any:
+        restart_timer()
+        return best_move(game_tree(position, depth))
+
+    agents = {"Your agent": agent, f"Depth {depth}": opponent}
     with seeded(agent, 0):
         Clock(inf, AGENT_POSITIONS).ask(agent, ConnectFour())  # an error here keeps its traceback
         return match(agents, ConnectFour(), games, inf, positions=AGENT_POSITIONS, opening=2)
