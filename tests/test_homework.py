@@ -195,6 +195,8 @@ def test_a_check_that_was_tampered_with_lets_the_wrong_answer_pass(tmp_path, mon
         ("Write `wins", "<!-- begin solution -->\n\nWrite `wins", "malformed"),
         ("Write `wins", "### BEGIN SOLUTION\n\nWrite `wins", "heading"),
         ("Write `wins", "## Solution\n\nWrite `wins", "heading"),
+        ("Write `wins", "A game.\n\n# Solution\n\nWrite `wins", "heading"),
+        ("Write `wins", " ## Solution\n\nWrite `wins", "heading"),
         ("## Hidden cases", "## Hiden cases", "heading"),
         ("## Cases", "Cases", "needs ## Cases|NameError"),
         ("## Wrong answer", "Wrong answer", "needs code under ## Wrong answer"),
@@ -216,6 +218,23 @@ def test_a_slip_that_could_leak_stops_the_handout(tmp_path, old, new, message):
 def test_prose_about_solutions_is_no_marker(tmp_path, prose):
     for old, new in [("Write", f"{prose}\n\nWrite"), ("def wins", f"# {prose}\ndef wins")]:
         assert prose in nbformat.writes(with_nim(tmp_path, old, new).handout())
+
+
+def test_a_comment_in_a_statements_example_is_no_heading(tmp_path):
+    example = "```python\n# two heaps\nwins((1, 2))\n```"
+    homework = with_nim(tmp_path, "Write", f"{example}\n\nWrite")
+    assert example in homework.problems[0].statement
+
+
+def test_a_heading_counts_with_a_space_before_it(tmp_path):
+    (nim,) = with_nim(tmp_path, "## Hidden cases", " ## Hidden cases").problems
+    assert "977" in nim.tests("Spring")["source"]
+
+
+def test_a_wrong_answer_has_the_names_that_a_handout_imports(tmp_path, monkeypatch):
+    with_nim(tmp_path, "(heaps):\n    return True", "(heaps, most=inf):\n    return True")
+    monkeypatch.chdir(tmp_path / BANK)
+    assert "Nim is ready" in repr(try_out("nim"))
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from io import StringIO
+from itertools import pairwise
 from math import inf
 from pathlib import Path
 from pprint import pformat
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -48,6 +50,21 @@ RESERVED_IDS = ("start", "end", "lucky_proof", "majority_proof", "scale_proof")
 Sections = dict[str, list[NotebookNode]]
 
 
+def pasted_pictures(cell: NotebookNode) -> dict[str, dict[str, str]]:
+    """Those that its text shows. It may have been cut from a cell that held the answer's too."""
+    text = unquote(cell.source)
+    return {k: v for k, v in cell.get("attachments", {}).items() if f"attachment:{k}" in text}
+
+
+def _self_contained(cell: NotebookNode) -> str:
+    """Its text, with its pictures as data: addresses, so that they are shown outside the cell."""
+    text = re.sub(r"attachment:\S+", lambda found: unquote(found[0]), cell.source)
+    for name, forms in pasted_pictures(cell).items():
+        for kind, data in forms.items():
+            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data.split())}")
+    return text
+
+
 @dataclass
 class Problem:
     id: str
@@ -60,7 +77,7 @@ class Problem:
 
     def _text(self, section: str, kind: str) -> str:
         cells = self.sections.get(section, [])
-        return "\n\n".join(cell.source for cell in cells if cell.cell_type == kind)
+        return "\n\n".join(_self_contained(cell) for cell in cells if cell.cell_type == kind)
 
     @property
     def written(self) -> bool:
@@ -192,11 +209,21 @@ class Problem:
         return Tests(id=self.id, term=term, source=self._check_with(cases), wrong=self.wrong)
 
 
+def _cut_before_headings(text: str) -> list[str]:
+    """In a block of code, a line with one # is a comment."""
+    starts = [
+        found.start()
+        for found in re.finditer(r"^ {0,3}(#+) ", text, re.M)
+        if found[1] != "#" or text.count("```", 0, found.start()) % 2 == 0
+    ]
+    return [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
+
+
 def _pieces(notebook: NotebookNode) -> Iterator[NotebookNode]:
     """The cells, with Markdown split before each heading, wherever in a cell that was typed."""
     for cell in notebook.cells:
         is_text = cell.cell_type == "markdown"
-        for text in re.split(r"^(?=#{2,} )", cell.source, flags=re.M) if is_text else [cell.source]:
+        for text in _cut_before_headings(cell.source) if is_text else [cell.source]:
             if text.strip() and cell.cell_type != "raw":
                 yield nbformat.from_dict(cell | {"source": text.strip("\n")})
 
@@ -205,8 +232,8 @@ def _divided(notebook: NotebookNode, place: str) -> tuple[str, Sections]:
     title, section = "", ABOVE_TITLE
     sections: Sections = {section: []}
     for cell in _pieces(notebook):
-        heading = re.match(r"(#+) +(.*)", cell.source) if cell.cell_type == "markdown" else None
-        if heading:
+        heading = re.match(r" {0,3}(#+) +(.*)", cell.source)
+        if heading and cell.cell_type == "markdown":
             name = heading[2].strip(" :").capitalize()
             if not title and heading[1] == "#":
                 title, section = heading[2].strip(), STATEMENT

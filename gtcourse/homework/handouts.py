@@ -3,13 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 import nbformat
 from nbformat import NotebookNode
 
-from gtcourse.homework.bank import IMPORTS, STATEMENT, TEXT_STUB, Problem
+from gtcourse.homework.bank import IMPORTS, STATEMENT, TEXT_STUB, Problem, pasted_pictures
 from gtcourse.homework.markers import with_solutions, without_solutions
 
 if TYPE_CHECKING:
@@ -49,8 +48,8 @@ def _introduction(homework: "HomeworkSet") -> str:
         lesson = f"lesson {int(number[0])}" if number else homework.after
         sentences.append(f"It follows [{lesson}](../{homework.after}.ipynb).")
     if due := homework.due:
-        time = f", {due:%H:%M %Z}".rstrip() if isinstance(due, datetime) else ""
-        sentences.append(f"**It is due on {due:%A}, {due.day} {due:%B %Y}{time}.**")
+        time = f"{due:%H:%M %Z}".rstrip()
+        sentences.append(f"**It is due on {due:%A}, {due.day} {due:%B %Y}, {time}.**")
     term = f"*{homework.term}*\n\n" if homework.term else ""
     return f"# {homework.title}\n\n{term}{' '.join(sentences)}"
 
@@ -107,8 +106,8 @@ def _problem_cells(number: int, problem: Problem, solved: bool) -> Iterator[Note
         if source.cell_type == "markdown":
             text = source.source if seen["text"] else f"{heading}\n\n{source.source}"
             made = cell("markdown", "text", text)
-            if pasted := source.get("attachments"):
-                made["attachments"] = {k: v for k, v in pasted.items() if f"attachment:{k}" in text}
+            if pasted := pasted_pictures(source):
+                made["attachments"] = pasted
             yield made
         elif source in problem.answer_cells:
             code = source.source
@@ -155,7 +154,7 @@ def notebook_of(homework: "HomeworkSet", student: str | None) -> NotebookNode:
         cells.append(_cell("code", "end-summary", _call("summary", checked)))
     ours = {
         "set": homework.name,
-        "format": homework.format,
+        "format": 2,
         "term": homework.term,
         "problems": [problem.id for problem in homework.problems],
     }

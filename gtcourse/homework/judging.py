@@ -2,6 +2,7 @@
 
 import builtins
 from fractions import Fraction
+from math import inf
 from typing import NotRequired, TypedDict
 
 import gtlib
@@ -77,6 +78,7 @@ def judge(tests: Tests, variables: Variables, only: str | None = None) -> list[R
 
 def passes_wrong(tests: Tests, variables: Variables) -> bool:
     """Whether a wrong answer earns points here, which shows that the checks were tampered with."""
-    names = {"gt": gtlib, "Fraction": Fraction, "student_id": student_of(variables) or "anyone"}
+    student = student_of(variables) or "anyone"
+    names = {"gt": gtlib, "Fraction": Fraction, "inf": inf, "student_id": student}
     exec(tests["wrong"], names)
     return any(result["points"] for result in judge(tests, names))

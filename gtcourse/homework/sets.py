@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
 import nbformat
@@ -21,10 +21,9 @@ class HomeworkSet:
     title: str
     problems: list[Problem]
     term: str = ""
-    due: date | None = None
+    due: datetime | None = None
     after: str | None = None  # the lesson that it follows
     advice: str = ""  # Markdown that stands before the first problem
-    format = 2
 
     @property
     def points(self) -> float:
@@ -41,7 +40,6 @@ class HomeworkSet:
 @dataclass(kw_only=True)
 class Format1Set(HomeworkSet):
     source: NotebookNode
-    format = 1
 
     def handout(self) -> NotebookNode:
         return format1.notebook_of(self.name, self.source, solved=False)
@@ -56,7 +54,7 @@ def make_set(
     title: str,
     problems: Sequence[str],
     term: str,
-    due: date | None = None,
+    due: datetime | None = None,
     after: str | None = None,
 ) -> HomeworkSet:
     if not problems or len(set(problems)) < len(problems):
