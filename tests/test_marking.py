@@ -3,26 +3,41 @@
 import base64
 import csv
 import io
+import re
 import resource
 import sqlite3
 import subprocess
 import tarfile
 from contextlib import closing
+from copy import deepcopy
+from dataclasses import astuple
 
 import pytest
 from browser import Server, serious_findings
 from bs4 import BeautifulSoup
 from filelock import FileLock
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, writes
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, writes
 from PIL import Image
 from playwright.sync_api import expect
 from project import GTLIB, ROOT
-from small_course import SmallCourse, cell_named, feedback, needs_bubblewrap, rows_of, run_grade
+from small_course import (
+    PROBLEMS,
+    SmallCourse,
+    cell_named,
+    feedback,
+    hand_in,
+    needs_bubblewrap,
+    rows_of,
+    run_grade,
+)
 
+from gtcourse.course import read_course
 from gtcourse.grading.folder import for_marking
 from gtcourse.grading.records import Mark
+from gtcourse.grading.store import Store
 from gtcourse.grading.submissions import Handout, answer_to, read_notebook
 from gtcourse.grading.typesetting import typeset
+from gtcourse.homework.sets import sets_of
 
 PROOF = r"T<sub>d,k</sub> has $a<b$ and $$\sum_{i<h} 2^i.$$ ![x](attachment:my%20photo.png)"
 
@@ -124,6 +139,35 @@ def test_a_photo_is_shown_however_it_got_into_the_notebook(course, kind):
     cells = Handout(course.sets[0]).placed(read_notebook(writes(notebook).encode()))
     shown = [typeset(cell.answer, cell.pictures) for cell in answer_to("why", cells)]
     assert "".join(shown).count('<img src="data:image/jpeg;base64,AAAA"') == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "is_answer"),
+    [('"""By induction."""', True), ("# By induction.", True), ("'a try'\nx = 2**4", False)],
+)
+def test_a_proof_in_a_new_code_cell_is_told_from_scratch_work(course, code, is_answer):
+    notebook = course.sets[0].handout()
+    notebook.cells.insert(-2, new_code_cell(code))
+    cells = Handout(course.sets[0]).placed(read_notebook(writes(notebook).encode()))
+    assert [cell.answer for cell in answer_to("why", cells)] == [code] * is_answer
+
+
+def test_a_picture_that_the_lecturer_pasted_reaches_the_handout_and_the_marker(course):
+    cells = [*deepcopy(PROBLEMS["why"]), new_markdown_cell("## Hints\n\n1. Look.")]
+    for cell, data in zip(cells, ("AAAA", "BBBB", "CCCC", "DDDD"), strict=True):
+        cell.source += "\n\n![a tree](attachment:my%20tree.png)"
+        cell.attachments = {"my tree.png": {"image/png": data}}
+    hand_in(course.root / "instructor/problems/why.ipynb", new_notebook(cells=cells))
+    homework = sets_of(read_course(course.root))[0]
+
+    def shown(*pages):
+        return re.findall(r'<img src="data:image/png;base64,(\w+)"', "".join(pages))
+
+    handout = read_notebook(writes(homework.handout()).encode())
+    assert shown(*(typeset(c.text, c.pictures) for c in handout.cells)) == ["AAAA", "BBBB", "DDDD"]
+    store = Store(course.root / "marks.db")
+    store.describe(homework)
+    assert shown(*map(typeset, astuple(store.guide("why")))) == ["AAAA", "BBBB", "CCCC"]
 
 
 @needs_bubblewrap

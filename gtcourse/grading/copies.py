@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from gtcourse.grading.submissions import python_of
+from gtcourse.grading.submissions import is_comment, python_of
 from gtcourse.homework.sets import HomeworkSet
 
 Shapes = dict[bytes, int]  # a digest of each definition, and its number of syntax nodes
@@ -15,15 +15,11 @@ LEAST_SIZE = 150
 NEARLY = 0.8
 
 
-def _is_comment(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-
-
 def _shape(definition: ast.AST) -> tuple[bytes, int]:
     names: dict[str, str] = {}
     for node in ast.walk(definition):
         if isinstance(body := getattr(node, "body", None), list):
-            body[:] = [statement for statement in body if not _is_comment(statement)]
+            body[:] = [statement for statement in body if not is_comment(statement)]
         for field, value in ast.iter_fields(node):
             if field in NAME_FIELDS and isinstance(value, str):
                 setattr(node, field, names.setdefault(value, str(len(names))))

@@ -80,6 +80,16 @@ def python_of(text: str) -> ast.Module | None:
         return None
 
 
+def is_comment(statement: ast.AST) -> bool:
+    """As text between quotes is, when it stands alone."""
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def _is_working_code(text: str) -> bool:
+    code = python_of(text)
+    return code is not None and not all(map(is_comment, code.body))
+
+
 def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text))
 
@@ -127,7 +137,7 @@ class Handout:
             ours = self.cells[cell.name].source
             return text.removeprefix(ours).strip() if text.startswith(ours) else ""
         is_text = cell.kind == "markdown" or cell.pictures or _owner(cell.name) == cell.problem
-        if cell.problem in self.written and not is_text and (code := python_of(text)) and code.body:
+        if cell.problem in self.written and not is_text and _is_working_code(text):
             return ""
         return text.replace(TEXT_STUB, "").strip()
 
