@@ -8,6 +8,7 @@ import hashlib
 import json
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from gtcourse.homework.bank import TEXT_STUB
@@ -29,6 +30,10 @@ class Cell:
     answer: str = ""  # as much of the text as is the student's answer to that problem
     pictures: dict[str, str] = field(default_factory=dict)  # pasted ones, as data: addresses
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return _words(self.text)
+
 
 @dataclass(frozen=True)
 class Notebook:
@@ -38,7 +43,8 @@ class Notebook:
 
 
 def _text(lines: Any) -> str:
-    return "".join(lines).replace("\r\n", "\n").encode(errors="replace").decode()
+    text = lines if isinstance(lines, str) else "".join(lines)
+    return text.replace("\r\n", "\n").encode(errors="replace").decode()
 
 
 def _cell(stored: dict[str, Any]) -> Cell:
@@ -49,7 +55,7 @@ def _cell(stored: dict[str, Any]) -> Cell:
         outputs = enumerate(stored.get("outputs", []))
         bundles |= {f"output {number}": output.get("data", {}) for number, output in outputs}
     pictures = {
-        _text(file): _text(f"data:{kind};base64,{''.join(data)}")
+        _text(file): _text([f"data:{kind};base64,", _text(data)])
         for file, forms in bundles.items()
         for kind, data in forms.items()
         if kind.startswith("image/")
@@ -94,6 +100,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", text))
 
 
+def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
+    shared = len(one & other)
+    return shared / (len(one) + len(other) - shared)
+
+
 def _owner(name: str) -> str:
     return name.partition("-")[0]
 
@@ -116,12 +127,10 @@ class Handout:
         """How like one of the handout's cells this is, from 0 to 1, and that cell's name."""
         if cell.name in self.cells:
             return 1, cell.name
-        words, text = _words(cell.text), cell.text.strip()
-        likeness, name = max(
-            (len(words & ours) / len(words | ours), name) for name, ours in self.words.items()
-        )
+        likeness, name = max((_likeness(cell.words, ours), n) for n, ours in self.words.items())
         if likeness >= LIKENESS:
             return likeness, name
+        text = cell.text.strip()
         extended = (name for name in self.words if text.startswith(self.cells[name].source))
         return next(((LIKENESS, name) for name in extended), (0, ""))
 
