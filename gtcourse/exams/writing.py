@@ -3,6 +3,7 @@
 from itertools import islice
 from pathlib import Path
 
+from gtcourse.editions.files import write_whole
 from gtcourse.exams.pages import Page, as_latex, as_pdf
 from gtcourse.exams.sheets import SHEETS, Setting
 from gtlib.errors import GameTreeError
@@ -46,8 +47,7 @@ def write_exam(
                 f"{file} exists and differs from what this would write, so nothing was written; "
                 "move its folder, or choose another --out or --seed."
             )
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / ".gitignore").write_text("# An exam must not reach a public repository.\n*\n")
+    write_whole(folder / ".gitignore", b"# An exam must not reach a public repository.\n*\n")
     for file, content in files.items():
-        file.write_bytes(content)
+        write_whole(file, content)
     return list(files)
