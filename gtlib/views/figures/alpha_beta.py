@@ -119,7 +119,7 @@ def windows_of_run(f: Search, t: Node) -> Picture:
     shapes: list[Shape] = []
     said = []
     for index, (leaf, value) in enumerate(watch.reads.items()):
-        y, (alpha, beta) = 62 * index, watch.windows[leaf]
+        y, (alpha, beta) = 72 * index, watch.windows[leaf]
         shapes += *line.window(y, alpha, beta), *line.dot(y, value, number(value))
         shapes.append(Text(-8, y, f"read {index + 1}", "small end"))
         said.append(f"{number(value)} in the window from {number(alpha)} to {number(beta)}")
@@ -145,11 +145,13 @@ def calls(f: Search, t: Node) -> Picture:
     result = watch.evaluate(f)
     marks = read_marks(scene_of(t), map(route_of, watch.reads))
     marks[()], alpha = Mark("done", number(result)), -inf
+    names: dict[Route, str] = {}  # beside the nodes, since a note above one would lie on its edge
     for index, child in enumerate(t.children):
         returned = f(child, alpha, inf)
-        marks[index,] = Mark("done", number(returned), f"α = {number(alpha)}")
+        marks[index,], names[index,] = Mark("done", number(returned)), f"α = {number(alpha)}"
         alpha = max(alpha, returned)
-    return tree_picture(t, marks, column=42).captioned("Each node shows what it returned.", "small")
+    tree = tree_picture(t, marks, names=names, column=42)
+    return tree.captioned("Each node shows what it returned.", "small")
 
 
 def induction_step(f: Search, t: Node, promise: Literal["ceiling", "floor"]) -> Picture:
@@ -186,7 +188,7 @@ def two_proofs(t: Node, for_max: Sequence[Route], for_min: Sequence[Route]) -> P
         marks = read_marks(scene_of(t), leaves)
         for shared in set(for_max) & set(for_min):
             marks[shared] = Mark("chosen", note="shared")
-        return tree_picture(t, marks, column=34).titled(f"{title}: {len(leaves)} leaves")
+        return tree_picture(t, marks, column=34).titled(f"“{title}” needs {len(leaves)} leaves")
 
     value = number(minimax(t))
     return column(proof(for_max, f"At least {value}"), proof(for_min, f"At most {value}"))

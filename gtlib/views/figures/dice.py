@@ -58,4 +58,4 @@ def shrinking_interval(leaves: Sequence[int], low: int, high: int, alpha: int) -
         ]
         span = f"from {number(least)} to {number(most)}" if unread else f"exactly {number(most)}"
         pictures.append(Picture.around(shapes, "").titled(f"Leaves {seen}: {span}", ""))
-    return column(*pictures, gap=0)
+    return column(*pictures, gap=16)

@@ -24,7 +24,7 @@ def three_orders() -> Picture:
         marks: dict[Route, Mark] = {(i,): Mark("read" if i < cost else "skipped") for i in range(3)}
         marks[()] = Mark("done", "1")
         gate = tree_picture(uniform_tree(bits, d=3, root="MAJ"), marks, layers=False, column=34)
-        panels.append(gate.titled(f"dissenter\n{place}").captioned(f"{cost} children"))
+        panels.append(gate.titled(f"dissenter\n{place}").captioned(f"reads {cost}"))
     return row(*panels, gap=4)
 
 

@@ -108,7 +108,7 @@ def removing_the_coin(f: Evaluator) -> Picture:
     """D′ is the average of its two sides, so one side is no more expensive than D."""
     old, left, right = mean_bills(f)
     bills = {"D": old, "D′ with its coin": (left + right) / 2}
-    bills |= {"D′, copy always left": left, "D′, copy always right": right}
+    bills |= {"D′, copy on the left": left, "D′, copy on the right": right}
     kept = list(bills)[-2 if left <= right else -1]
     unit = BAR / float(max(bills.values()))
     shapes: list[Shape] = []

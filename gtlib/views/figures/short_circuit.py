@@ -23,7 +23,7 @@ def roles(t: Node) -> Picture:
         elif path:
             marks[path] = mark._replace(note="harmless" if in_words else "H")
     if in_words:
-        return tree_picture(t, marks, column=96)
+        return tree_picture(t, marks, column=112, row=44)
     return tree_picture(t, marks, column=42).captioned(KEY)
 
 
