@@ -25,6 +25,7 @@ from website import LAUNCH, PATIENCE, LiveNotebook, Quiet, served
 
 LESSON = "03-the-adversary"
 ROUNDS = 3
+STAY = 3_000  # milliseconds on the page after a visit is timed, in which a browser fills its caches
 LIVE = ".gt-live[data-ready]"
 # Our wheel's own requirements include JupyterLab and matplotlib. The rival is spared those.
 INSTALL = "%pip install -q anywidget numpy\n%pip install -q --no-deps game-tree-course"
@@ -95,6 +96,7 @@ def measured(playwright, visit):
                 visit(page)
                 page.wait_for_selector(LIVE, state="attached")
                 yield time.perf_counter() - start, sum(Counting.sizes)
+                page.wait_for_timeout(STAY)
 
 
 def rows():

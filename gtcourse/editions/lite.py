@@ -1,5 +1,6 @@
 """The browser edition: a JupyterLite with the course's notebooks, and the Python that they need."""
 
+import fnmatch
 import hashlib
 import io
 import json
@@ -119,7 +120,7 @@ def _python(course: Course) -> Files:
     ours = {name: data for name, data in package_files(course).items() if name.startswith("gtlib/")}
     for package in WIDGET_PACKAGES:
         ours |= _installed(package)
-    ours |= read_files(BROWSER, ["on_demand.py", "widget_host.py"])
+    ours |= read_files(BROWSER, ["on_demand.py", "warm_kernel.py", "widget_host.py"])
     archives = {"course": ours, "kernel": _kernel()} | {p: _installed(p) for p in OURS_ON_DEMAND}
     zips = {name: _zipped(members) for name, members in archives.items()}
     settings = {
@@ -128,9 +129,10 @@ def _python(course: Course) -> Files:
         "forWidgets": FOR_WIDGETS,
         "forNotebooks": FOR_NOTEBOOKS,
         "onDemand": OURS_ON_DEMAND + PYODIDES_ON_DEMAND,
+        "sitecustomize": (BROWSER / "bytecode.py").read_text(encoding="utf-8"),
     }
     files |= {f"{name}.zip": data for name, data in zips.items()}
-    files |= read_files(BROWSER, ["python.mjs", "widget_worker.mjs"])
+    files |= read_files(BROWSER, ["python.mjs", "kernel_python.mjs", "widget_worker.mjs"])
     return files | {"settings.json": json.dumps(settings).encode()}
 
 
@@ -140,7 +142,7 @@ def _version(data: bytes) -> str:
 
 def _jupyterlite(course: Course, notebooks: Files) -> Files:
     kernel = {
-        "pyodideUrl": "./python/python.mjs",
+        "pyodideUrl": "./python/kernel_python.mjs",
         # Naming these stops the kernel from installing them one by one: python.mjs has them
         # ready. It leaves out jedi, which is slow to start, and without which Tab still works.
         "loadPyodideOptions": {
@@ -190,6 +192,10 @@ def browser_edition(course: Course, notebooks: Files) -> Files:
         )
     first = b"await (await import('../start.js')).prepare();\n"
     files["lab/index.html"] = files["lab/index.html"].replace(loader, first + loader)
+    (worker,) = fnmatch.filter(files, "extensions/*/comlink.worker.*.js")
+    files["python/kernel_worker.mjs"] = (
+        f'import "./kernel_python.mjs";\nimport "../{worker}";\n'.encode()
+    )
     edition = {
         name: {"text": fingerprint(name, data), "version": _version(data)}
         for name, data in notebooks.items()

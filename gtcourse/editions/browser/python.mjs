@@ -1,4 +1,4 @@
-// Starts Pyodide with gtlib in it. JupyterLite's kernel takes this file for Pyodide's own.
+// Starts Pyodide with gtlib in it, for the pages' widgets and for the notebooks' kernel alike.
 
 const here = (name) => new URL(name, import.meta.url).href;
 
@@ -18,15 +18,37 @@ function fetchedNow(url) {
   return request.response;
 }
 
-export async function startPython({ notebooks, options = {} }) {
+// Where the browser keeps what bytecode.py compiles. Over plain HTTP there is no such place.
+const kept = globalThis.caches?.open("gtlib").catch(() => undefined);
+
+async function useBytecode(FS, { sitePackages }, source) {
+  const earlier = await (await kept)?.match(here("bytecode"));
+  FS.writeFile("/tmp/bytecode", new Uint8Array((await earlier?.arrayBuffer()) ?? 0));
+  FS.writeFile(`${sitePackages}/sitecustomize.py`, source);
+}
+
+function keepBytecode(pyodide) {
+  const { compiled } = pyodide.pyimport("sitecustomize");
+  setInterval(async () => {
+    const unsaved = compiled.unsaved();
+    if (!unsaved) return;
+    const reply = new Response(unsaved.toJs());
+    unsaved.destroy();
+    await (await kept)?.put(here("bytecode"), reply);
+  }, 1000);
+}
+
+export async function startPython({ notebooks }) {
   const settings = await (await fetched("settings.json", { cache: "no-cache" })).json();
   const indexURL = here(settings.pyodide);
   const packages = [...settings.forWidgets, ...(notebooks ? settings.forNotebooks : [])];
   const archives = notebooks ? ["course", "kernel"] : ["course"];
+  const fsInit = (FS, places) => useBytecode(FS, places, settings.sitecustomize);
   const [pyodide, ...buffers] = await Promise.all([
-    import(`${indexURL}pyodide.mjs`).then((m) => m.loadPyodide({ ...options, indexURL, packages })),
+    import(`${indexURL}pyodide.mjs`).then((m) => m.loadPyodide({ indexURL, packages, fsInit })),
     ...archives.map(async (name) => (await fetched(settings.archives[name])).arrayBuffer()),
   ]);
+  keepBytecode(pyodide);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   const unpack = (buffer) => pyodide.unpackArchive(buffer, "zip", { extractDir });
   buffers.forEach(unpack);
@@ -48,5 +70,3 @@ export async function startPython({ notebooks, options = {} }) {
   pyodide.pyimport("on_demand").offer(settings.onDemand, install);
   return pyodide;
 }
-
-export const loadPyodide = (options) => startPython({ notebooks: true, options });

@@ -104,7 +104,21 @@ function whenStarted(app, notices) {
   });
 }
 
+// JupyterLab takes about as long to start as Python. So the worker of the first kernel is made now,
+// and handed to JupyterLite when it asks for one.
+function startKernelEarly() {
+  if (crossOriginIsolated) return; // there JupyterLite uses another kind of worker
+  const early = new Worker(here("python/kernel_worker.mjs"), { type: "module" });
+  const Usual = Worker;
+  window.Worker = function (address, options) {
+    if (!String(address).includes("/comlink.worker.")) return new Usual(address, options);
+    window.Worker = Usual;
+    return early;
+  };
+}
+
 export async function prepare() {
+  startKernelEarly();
   const notices = [];
   try {
     await takeUpdates(notices);
