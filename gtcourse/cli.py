@@ -9,18 +9,8 @@ from gtcourse.exams import commands as exams
 from gtcourse.grading import commands as grading
 from gtlib.errors import GameTreeError
 
-PARTS = (
-    editions,
-    grading,
-    exams,
-    slides,
-)
-INSTRUCTOR_EXTRA = (
-    "filelock",
-    "jupyterlite_pyodide_kernel",
-    "math_core",
-    "nbclassic",
-)
+PARTS = (editions, grading, exams, slides)
+INSTRUCTOR_EXTRA = ("filelock", "jupyterlite_pyodide_kernel", "math_core", "nbclassic", "turbohtml")
 
 
 def _with_values_attached(words: list[str], jupyter_options: list[str]) -> list[str]:

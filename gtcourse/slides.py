@@ -21,10 +21,9 @@ def export_deck(deck: Path, folder: Path) -> Path:
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-    try:
-        notebook = nbformat.read(deck, 4)
-    except (ValueError, AttributeError, nbformat.ValidationError):
-        raise GameTreeError(f"{deck} is not a notebook.") from None
+    from gtcourse.editions.notebooks import parsed
+
+    notebook = parsed(str(deck), deck.read_bytes())
     folder.mkdir(parents=True, exist_ok=True)
     pdf = folder / f"{deck.stem}.pdf"
     notebook.cells.append(nbformat.v4.new_code_cell(PRINTING.format(pdf=str(pdf.resolve()))))

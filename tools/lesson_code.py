@@ -1,6 +1,8 @@
 """The algorithms of a lesson, taken from its own cells, for tests and benchmarks."""
 
 import ast
+import re
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -9,13 +11,20 @@ import nbformat
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
 
-def taught(lesson):
-    """The functions and classes of the lesson with this number, without running the rest."""
+def cells(lesson, kind):
+    """The sources of the code cells or the markdown cells, in the lesson with this number."""
     (path,) = NOTEBOOKS.glob(f"{lesson:02}-*.ipynb")
-    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-    module = ast.parse("\n".join(cells))
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+@cache
+def taught(lesson, answers=False):
+    """Its functions and classes, without running the rest. `answers` adds its exercises' own."""
+    prose = "\n".join(cells(lesson, "markdown")) if answers else ""
+    sources = [*cells(lesson, "code"), *re.findall(r"```python\n(.*?)```", prose, re.S)]
+    module = ast.parse("\n".join(sources))
     kinds = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
     module.body = [statement for statement in module.body if isinstance(statement, kinds)]
     names = {"__name__": __name__}
-    exec(compile(module, path.name, "exec"), names)
+    exec(compile(module, f"lesson {lesson}", "exec"), names)
     return SimpleNamespace(**names)

@@ -100,9 +100,8 @@ def _pyodide(course: Course) -> tuple[str, Files]:
     packages = json.loads((folder / PYODIDE_LOCK).read_bytes())["packages"]
     names = [*FOR_WIDGETS, *FOR_NOTEBOOKS, *PYODIDES_ON_DEMAND]
     for name in names:  # the list grows as we go
-        names += {needed.replace("_", "-").lower() for needed in packages[name]["depends"]} - {
-            *names
-        }
+        depends = {needed.replace("_", "-").lower() for needed in packages[name]["depends"]}
+        names += depends.difference(names)
     wheels = {name: packages[name]["file_name"] for name in names}
     if missing := sorted(name for name in names if not (folder / wheels[name]).is_file()):
         if {*missing} & {*FOR_WIDGETS, *FOR_NOTEBOOKS}:

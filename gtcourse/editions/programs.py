@@ -21,9 +21,8 @@ class Statement:
 def _globals_inside(table: symtable.SymbolTable) -> set[str]:
     names = set()
     for inner in table.get_children():
-        names |= {s.get_name() for s in inner.get_symbols() if s.is_global()} | _globals_inside(
-            inner
-        )
+        names |= {s.get_name() for s in inner.get_symbols() if s.is_global()}
+        names |= _globals_inside(inner)
     return names
 
 

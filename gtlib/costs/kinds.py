@@ -16,9 +16,7 @@ from gtlib.trees.stored import Array, TreeArrays
 
 T = TypeVar("T")
 Rule = Callable[[list[T], list[T]], T]
-KEY_BITS = (
-    63  # of an int64, which is named wherever it matters: in a browser numpy's default has 32
-)
+KEY_BITS = 63  # of an int64, which must be named: in a browser numpy's default has 32
 
 
 def binary_arrays(t: Node) -> TreeArrays:

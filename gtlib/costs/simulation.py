@@ -23,6 +23,7 @@ from gtlib.trees.generators import HardNode
 from gtlib.trees.node import Node, checked_tree
 from gtlib.trees.stored import Array, TreeArrays
 from gtlib.watching.coins import seeded
+from gtlib.watching.guards import refuse_old_answer
 from gtlib.watching.runs import Watch, prepared
 from gtlib.watching.searches import HARD_EXPONENT, Evaluator, is_our_randomized, likely_reads
 
@@ -57,7 +58,7 @@ def _in_python(f: Evaluator, t: Node, runs: int, seed: int | None) -> Array:
             dealt.check_repeatable()
             costs[index] = len(watch.reads)
             if costs[0] and not costs[index]:  # a table of positions makes all later runs free
-                watch.refuse_old_answer(f, position_of(t))
+                refuse_old_answer(f, position_of(t))
             saved += share - len(watch.reads)
             if forget:
                 forget()

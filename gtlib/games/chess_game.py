@@ -131,9 +131,8 @@ class Chess:
         """
         board = self._board
         black, white = board.occupied_co
-        if (black.bit_count() == 1) != (white.bit_count() == 1) and board.occupied & ~(
-            board.kings | board.pawns
-        ):
+        one_king_is_alone = (black.bit_count() == 1) != (white.bit_count() == 1)
+        if one_king_is_alone and board.occupied & ~(board.kings | board.pawns):
             return _mating_score(board, hunter=black.bit_count() == 1)
         return self._score
 

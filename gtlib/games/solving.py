@@ -13,7 +13,7 @@ from gtlib.games.position import (
     outcome_of,
     player_of,
 )
-from gtlib.support.limits import MAX_DEPTH, MAX_POSITIONS, within
+from gtlib.support.limits import MAX_DEPTH, MAX_POSITIONS, past, within
 from gtlib.support.progress import nodes_made, searching
 from gtlib.trees.node import Node
 from gtlib.watching.searches import value
@@ -35,7 +35,7 @@ def check_solvable(position: Position) -> None:
             "A position must be hashable; use @dataclass(frozen=True), and tuples for lists."
         ) from None
     if getattr(position, "too_large_to_solve", False) and position.outcome() is None:
-        within(inf, MAX_POSITIONS, "positions", "cut the game with gt.game_tree(position, depth)")
+        raise past(MAX_POSITIONS, "positions", "cut the game with gt.game_tree(position, depth)")
 
 
 def _check_growth(positions: int, depth: int) -> None:

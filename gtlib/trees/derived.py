@@ -1,6 +1,6 @@
 """What can be made from a tree: its row of leaves, a yes/no question, a flipped leaf."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -85,6 +85,14 @@ def leaves(t: Node) -> list[float]:
     """The numbers on the leaves, from left to right."""
     arrays = arrays_of(checked_tree(t))
     return list(arrays.numbers[arrays.leaf_order].tolist())
+
+
+def inner_nodes(u: Node) -> Iterator[Node]:
+    """Each parent before its children."""
+    if not u.leaf:
+        yield u
+        for child in u.children:
+            yield from inner_nodes(child)
 
 
 def flipped(t: Node, route: Route) -> Node:

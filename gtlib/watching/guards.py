@@ -4,6 +4,7 @@ import random
 import re
 import reprlib
 import sys
+from collections.abc import Hashable
 from numbers import Real
 from types import CodeType, FrameType
 from typing import Any
@@ -11,6 +12,8 @@ from typing import Any
 import numpy as np
 
 from gtlib.errors import EvaluatorError
+from gtlib.watching.searches import Evaluator, name_of
+from gtlib.watching.variables import reachable
 
 SLIPS = {
     "'(bool|int|float|str|tuple)' object is not callable": (
@@ -84,4 +87,14 @@ def check_result(value: Any, name: str) -> None:
     if not isinstance(value, int | Real | np.bool_):
         raise EvaluatorError(
             f"{name} returned {reprlib.repr(value)}; return True, False or a number."
+        )
+
+
+def refuse_old_answer(f: Evaluator, *keys: object) -> None:
+    """Under these keys, a memo that outlives a run takes new nodes for old ones."""
+    keys = tuple(key for key in keys if key is not None and isinstance(key, Hashable))
+    if any(key in memo for memo in reachable(f) if isinstance(memo, dict) for key in keys):
+        raise EvaluatorError(
+            f"{name_of(f)} holds answers for this tree in the memo of an earlier run; "
+            "make a new memo in each run, or use the node itself as the key."
         )

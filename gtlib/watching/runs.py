@@ -1,7 +1,7 @@
 """Watching an evaluator. It is handed a tree that notes which leaves are read."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import count, groupby
@@ -19,9 +19,9 @@ from gtlib.support.limits import (
 from gtlib.support.progress import nodes_made, searching
 from gtlib.trees.node import Node, Route, Wrapper
 from gtlib.watching.coins import seeded
-from gtlib.watching.guards import LoopDetector, Stopped, check_result, explained
+from gtlib.watching.guards import LoopDetector, Stopped, check_result, explained, refuse_old_answer
 from gtlib.watching.searches import Evaluator, check_evaluator, name_of, refuse_hopeless
-from gtlib.watching.variables import reachable, uses_addresses
+from gtlib.watching.variables import uses_addresses
 
 QUIET_LOOKS = 200_000  # after so many looks that find nothing new, suspect an endless loop
 LOOKS_A_NODE = 100  # and after this many more for each node, as some go over all between reads
@@ -260,10 +260,10 @@ class Watch:
         if type(value) is not bool:
             check_result(value, name_of(f))
         if not self.reads:
-            self.refuse_old_answer(f, id(self.root), hash(self.root), (), "", self.root.name)
+            refuse_old_answer(f, id(self.root), hash(self.root), (), "", self.root.name)
         if uses_addresses(f):  # Python gives the addresses of an earlier run's nodes to new ones
             unseen = list(self._unseen(self.root))
-            self.refuse_old_answer(f, *map(id, unseen), *map(hash, unseen))
+            refuse_old_answer(f, *map(id, unseen), *map(hash, unseen))
         return value
 
     def _unseen(self, u: Watched) -> Iterator[Watched]:
@@ -271,15 +271,6 @@ class Watch:
             yield from self._unseen(child)
         if not u._below and u not in self.reads:
             yield u
-
-    def refuse_old_answer(self, f: Evaluator, *keys: object) -> None:
-        """Under these keys, a memo that outlives a run takes new nodes for old ones."""
-        keys = tuple(key for key in keys if key is not None and isinstance(key, Hashable))
-        if any(key in memo for memo in reachable(f) if isinstance(memo, dict) for key in keys):
-            raise EvaluatorError(
-                f"{name_of(f)} holds answers for this tree in the memo of an earlier run; "
-                "make a new memo in each run, or use the node itself as the key."
-            )
 
 
 def note(u: Node, text: object) -> None:

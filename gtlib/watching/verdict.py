@@ -11,7 +11,7 @@ from functools import cache
 from gtlib.errors import GameTreeError
 from gtlib.support.limits import MAX_TRIED_LEAVES, within
 from gtlib.support.progress import Progress
-from gtlib.trees.derived import leaves
+from gtlib.trees.derived import inner_nodes, leaves
 from gtlib.trees.facts import gate_of, gates_in, size_of
 from gtlib.trees.gates import GATES, MAJ, MAX, MIN, NAND, NOR, Gate, gate_named
 from gtlib.trees.generators import all_bit_inputs, hard_tree, random_tree
@@ -125,15 +125,8 @@ def _right_on(f: Evaluator, trees: Iterable[Node]) -> bool:
     return all(_gives(trace, value(t)) for t in trees for _, trace in _runs(f, t))
 
 
-def _inner_nodes(u: Node) -> Iterator[Node]:
-    if not u.leaf:
-        yield u
-        for child in u.children:
-            yield from _inner_nodes(child)
-
-
 def _is_binary(t: Node) -> bool:
-    return all(len(u.children) == 2 for u in _inner_nodes(t))
+    return all(len(u.children) == 2 for u in inner_nodes(t))
 
 
 def _syntax(f: Evaluator) -> Iterator[ast.AST]:

@@ -57,7 +57,7 @@ class Word(str):
     error: Any
 
 
-def as_number(word: str) -> float | None:
+def read_number(word: str) -> float | None:
     word = word.translate(PLAIN).strip().strip("\"'").lower()
     word = re.sub(r"^([+-]?)\s*(?:(?:np|numpy|math)\.)?", r"\1", word).rstrip("_")
     if len(word) > LONGEST_NUMBER or re.match(r"[+-]?0\d", word):  # 0110 may be a row of bits
@@ -75,7 +75,7 @@ def leaf_number(item: object) -> float | None:
     if isinstance(item, np.generic):
         item = item.item()
     if isinstance(item, str | Decimal):
-        return as_number(str(item))
+        return read_number(str(item))
     if isinstance(item, bool):
         return int(item)
     return item if isinstance(item, Real) and item == item else None  # type: ignore[return-value]

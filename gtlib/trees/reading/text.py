@@ -21,7 +21,7 @@ from gtlib.support.limits import MAX_DEPTH, MAX_TEXT, within
 from gtlib.support.progress import Progress
 from gtlib.trees.gates import CHANCE, GATES, Gate, chance
 from gtlib.trees.reading.formulas import formula
-from gtlib.trees.reading.items import PLAIN, Branch, Word, as_number
+from gtlib.trees.reading.items import PLAIN, Branch, Word, read_number
 
 THREE_DIGITS = re.compile(r"\d{3}(?!\d)")
 NOT_FOR_JSON = r"\d,\d{3}|\d,\d+,\s+-?\d|\[\s*\]"  # commas that may be in a number; an empty node
@@ -164,7 +164,7 @@ class _Parser:
             raise self.error(at, "this dash may be a minus or a separator; write -2, or use commas")
         if word.startswith(("..", "…")):
             raise self.error(at, "leaves were left out at these dots; paste all of them")
-        number = as_number(word)
+        number = read_number(word)
         return self.word(word.strip("\"'"), at) if number is None else number
 
     def word(self, text: str, at: int) -> Word:

@@ -12,9 +12,10 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from gtlib.support.formatting import power_of_ten
 from gtlib.views.pictures.picture import Picture
 from gtlib.views.pictures.shapes import Svg
+from gtlib.views.pictures.styles import INK, PURPLE
 
 # Red, blue and green are kept for the proof.
-PURPLE, ORANGE, INK, GREY, PINK = "#7a32d6", "#c96a00", "#1c1b22", "#6f6c7a", "#c2458f"
+ORANGE, GREY, PINK = "#c96a00", "#6f6c7a", "#c2458f"
 SIZE = (9.4, 3.7)
 FONT = 13
 # The colour, marker and line style of a chart's first series, its second, and so on.
@@ -42,11 +43,6 @@ def new_axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
     import matplotlib.pyplot as plt
 
     return plt.figure(FigureClass=Chart, figsize=size, layout="constrained").add_subplot()
-
-
-def widget_axes() -> Axes:
-    """Axes outside pyplot. Fixed margins spare the second drawing that a layout engine needs."""
-    return Chart(figsize=SIZE).add_axes((0.09, 0.17, 0.6, 0.79))
 
 
 def log_axis(ax: Axes) -> None:

@@ -20,7 +20,6 @@ from gtlib.trees.node import Node
 from gtlib.trees.stored import Array
 from gtlib.views.charts.axes import (
     GREY,
-    INK,
     LOOKS,
     ORANGE,
     finish,
@@ -28,6 +27,7 @@ from gtlib.views.charts.axes import (
     new_axes,
     whole_ticks,
 )
+from gtlib.views.pictures.styles import INK
 from gtlib.watching.runs import run
 from gtlib.watching.searches import Evaluator, is_our_randomized, name_of
 

@@ -1,4 +1,4 @@
-"""Charts that a widget redraws at each move of a slider."""
+"""Charts that a widget redraws at each use of a control."""
 
 from matplotlib.axes import Axes
 

@@ -12,15 +12,14 @@ from gtlib.errors import GameTreeError
 from gtlib.support.formatting import spelled_out
 from gtlib.views.charts.axes import (
     FONT,
-    INK,
     LOOKS,
-    PURPLE,
     SIZE,
     finish,
     log_axis,
     new_axes,
     whole_ticks,
 )
+from gtlib.views.pictures.styles import INK, PURPLE
 
 
 def plot_lines(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from gtlib.errors import GameTreeError
 from gtlib.support.limits import MAX_FRAMES, within
 from gtlib.support.progress import Progress
-from gtlib.views.pictures.picture import Picture
+from gtlib.views.pictures.picture import Picture, on_equal_paper
 from gtlib.views.pictures.shapes import Box, Group, Shape, Svg, Text, flattened
 from gtlib.views.pictures.tikz import tikz
 
@@ -96,14 +96,11 @@ def save_pages(pictures: Sequence[Picture], path: str | Path) -> None:
 def _frames(pictures: Sequence[Picture]) -> Iterator["Image"]:
     from PIL import Image
 
-    width, height = max(p.width for p in pictures), max(p.height for p in pictures)
-    zoom = min(PNG_ZOOM, GIF_SIDES[0] / width, GIF_SIDES[1] / height)
+    pictures = on_equal_paper(pictures)
+    zoom = min(PNG_ZOOM, GIF_SIDES[0] / pictures[0].width, GIF_SIDES[1] / pictures[0].height)
     with Progress("Drawing", len(pictures), "frames") as bar:
         for start in range(0, len(pictures), FRAMES_AT_ONCE):
-            svgs = [
-                Picture([p.at((width - p.width) / 2, 0)], width, height, p.description).svg
-                for p in pictures[start : start + FRAMES_AT_ONCE]
-            ]
+            svgs = [picture.svg for picture in pictures[start : start + FRAMES_AT_ONCE]]
             pages = typeset(PAGES, svgs, "png", zoom)
             for page in pages if len(svgs) > 1 else [pages]:
                 frame = Image.open(io.BytesIO(page)).convert("RGB")

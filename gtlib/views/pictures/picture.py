@@ -49,6 +49,10 @@ class Picture:
         """With more shapes on top."""
         return replace(self, shapes=[*self.shapes, *shapes])
 
+    def on_paper(self, width: float, height: float, top: float = 0) -> "Picture":
+        """On larger paper, midway between its sides."""
+        return Picture([self.at((width - self.width) / 2, top)], width, height, self.description)
+
     def scaled(self, factor: float) -> "Picture":
         shapes = [Group(self.shapes, scale=factor)]
         return Picture(shapes, self.width * factor, self.height * factor, self.description)
@@ -143,10 +147,15 @@ def column(*pictures: Picture, gap: float = 16, centred: bool = True) -> Picture
 def grid(pictures: Sequence[Picture], columns: int, gap: float = 16) -> Picture:
     """Pictures in rows of `columns`, each column as wide as its widest picture."""
     widths = [max((p.width for p in pictures[i::columns]), default=0) for i in range(columns)]
-    cells = [
-        Picture([p.at((width - p.width) / 2, 0)], width, p.height, p.description)
-        for index, p in enumerate(pictures)
-        for width in [widths[index % columns]]
-    ]
+    cells = [p.on_paper(widths[index % columns], p.height) for index, p in enumerate(pictures)]
     rows = (row(*cells[i : i + columns], gap=gap) for i in range(0, len(cells), columns))
     return column(*rows, gap=gap, centred=False)
+
+
+def on_equal_paper(
+    pictures: Sequence[Picture], least: tuple[float, float] = (0, 0)
+) -> list[Picture]:
+    """So that one zoom fits them all, and nothing jumps from one to the next."""
+    widest, highest = max(p.width for p in pictures), max(p.height for p in pictures)
+    width, height = max(widest, least[0]), max(highest, least[1])
+    return [p.on_paper(width, height, top=(height - highest) / 2) for p in pictures]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from gtlib.support.arguments import whole
 from gtlib.support.formatting import number
-from gtlib.support.limits import MAX_COLUMNS, MAX_SIBLINGS, within
+from gtlib.support.limits import MAX_COLUMNS, MAX_SIBLINGS, past
 from gtlib.trees.facts import gate_of, position_of
 from gtlib.trees.gates import Gate
 from gtlib.trees.node import Node, Route, checked_tree
@@ -87,7 +87,7 @@ def scene_of(t: Node, depth: int | None = None) -> Spot:
         return scene
     levels = whole(depth, "depth")
     if not unfold(scene, MAX_COLUMNS, levels + 1, lambda path: len(path) < levels):
-        within(MAX_COLUMNS + 1, MAX_COLUMNS, "nodes across a picture", "draw fewer levels")
+        raise past(MAX_COLUMNS, "nodes across a picture", "draw fewer levels")
     return scene
 
 

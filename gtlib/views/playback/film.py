@@ -17,7 +17,7 @@ from gtlib.trees.facts import size_of
 from gtlib.trees.node import Node, Route
 from gtlib.views.pictures.layout import EDGE, Layout, Options
 from gtlib.views.pictures.marks import Mark, key_of
-from gtlib.views.pictures.picture import Picture, column, grid, safe, words
+from gtlib.views.pictures.picture import Picture, column, grid, on_equal_paper, safe, words
 from gtlib.views.pictures.scenes import Spot, around, has_board, unfold
 from gtlib.views.pictures.shapes import Box, Group, Shape, Text
 from gtlib.views.pictures.trees import describe, render
@@ -184,11 +184,9 @@ class Pane:
         captions = [
             words(textwrap.fill(step.sentence, int(width / CAPTION_LETTER))) for step in self.steps
         ]
-        frames = [column(self.picture(i), caption, gap=0) for i, caption in enumerate(captions)]
-        width, height = max(p.width for p in frames), max(p.height for p in frames)
-        return [
-            Picture([p.at((width - p.width) / 2, 0)], width, height, p.description) for p in frames
-        ]
+        return on_equal_paper(
+            [column(self.picture(i), caption, gap=0) for i, caption in enumerate(captions)]
+        )
 
 
 class Film:

@@ -68,8 +68,16 @@ class Story:
         if seed is not None and not trace.repeatable:
             start += " It makes a new generator as it runs, so no seed can repeat this run."
         self._add(start)
+        tell = {
+            "enter": self._tell_enter,
+            "coin": self._tell_coin,
+            "read": self._tell_read,
+            "note": self._tell_note,
+            "window": self._tell_window,
+            "return": self._tell_return,
+        }
         for event in events:
-            self._add(getattr(self, f"_tell_{event.kind}")(event), event)
+            self._add(tell[event.kind](event), event)
         omitted = "" if trace.complete else "The remaining steps are too many to show. "
         self._read_so_far = set(trace.reads)
         self._add(omitted + ending(self.name, self.results))

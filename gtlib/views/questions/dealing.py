@@ -19,7 +19,7 @@ from gtlib.errors import GameTreeError
 from gtlib.evaluators import short_circuit
 from gtlib.support.arguments import whole
 from gtlib.support.limits import MAX_LETTERED_NODES, within
-from gtlib.trees.derived import leaves
+from gtlib.trees.derived import inner_nodes, leaves
 from gtlib.trees.facts import gate_of
 from gtlib.trees.node import Node
 from gtlib.trees.reading.nested import arrays_of
@@ -50,15 +50,8 @@ class Recipe:
     tie: bool = False  # whether the other rule for ties would read other leaves
 
 
-def _inner_nodes(u: Node) -> Iterator[Node]:
-    if not u.leaf:
-        yield u
-        for child in u.children:
-            yield from _inner_nodes(child)
-
-
 def _tied_choices(t: Node) -> int:
-    choosers = (u for u in _inner_nodes(t) if not gate_of(u).probabilities)
+    choosers = (u for u in inner_nodes(t) if not gate_of(u).probabilities)
     return sum([value(c) for c in u.children].count(value(u)) > 1 for u in choosers)
 
 
@@ -105,7 +98,7 @@ def deciders(u: Node) -> list[bool]:
 
 
 def _count_expected_cost(t: Node, _: Recipe) -> Counts:
-    kinds = [(u.children[0].leaf, set(deciders(u))) for u in _inner_nodes(t)]
+    kinds = [(u.children[0].leaf, set(deciders(u))) for u in inner_nodes(t)]
     return {
         MIXED_LOW: kinds.count((True, {True, False})),
         MIXED_HIGH: kinds.count((False, {True, False})),
@@ -114,7 +107,7 @@ def _count_expected_cost(t: Node, _: Recipe) -> Counts:
 
 
 def _count_expectiminimax(t: Node, _: Recipe) -> Counts:
-    fractions = sum(value(u) % 1 != 0 for u in _inner_nodes(t))
+    fractions = sum(value(u) % 1 != 0 for u in inner_nodes(t))
     return {CLOSE_CHOICES: _tied_choices(t), FRACTIONS: fractions}
 
 

@@ -10,7 +10,7 @@ from gtlib.errors import GameTreeError
 from gtlib.evaluators import minimax
 from gtlib.support.formatting import number
 from gtlib.trees.node import Node, Route
-from gtlib.trees.reading.items import as_number
+from gtlib.trees.reading.items import read_number
 from gtlib.views.questions.working import Limit, Names, Visit, Working, pruner
 
 RELATIONS = {
@@ -42,14 +42,14 @@ def read_claim(box: str, text: str) -> Claim:
     """A value or a bound as a student types it: "3", "<= 2", "≥5"."""
     for relation, pattern in RELATIONS.items():
         match = re.fullmatch(rf"\s*(?:{pattern})(.*)", _plain(text), re.I | re.S)
-        value = as_number(match[1]) if match else None
+        value = read_number(match[1]) if match else None
         if value is not None:
             return Claim(relation, value)
     raise GameTreeError(f"Box {box} holds {text[:20]!r}; write a value such as 3, or <=2 or >=5.")
 
 
 def read_limit(box: str, text: str) -> float:
-    value = as_number(_plain(text))
+    value = read_number(_plain(text))
     if value is None:
         raise GameTreeError(f"Box {box} holds {text[:20]!r}; write a number, or inf or -inf.")
     return value

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gtlib.evaluators import alpha_beta
 from gtlib.support.formatting import number
-from gtlib.support.limits import MAX_LETTERED_NODES, within
+from gtlib.support.limits import MAX_LETTERED_NODES, past, within
 from gtlib.trees.facts import gate_of
 from gtlib.trees.node import Node, Route, Wrapper
 from gtlib.views.pictures.scenes import FITTING_COLUMNS, Spot, scene_of
@@ -48,7 +48,7 @@ class Names:
         spots = list(scene_of(t))
         inner = sorted((spot for spot in spots if spot.gate), key=lambda spot: spot.row)
         if any(spot.folded or spot.left_out for spot in inner):
-            within(inf, FITTING_COLUMNS, "leaves, in up to 10 rows", "use a smaller tree")
+            raise past(FITTING_COLUMNS, "leaves, in up to 10 rows", "use a smaller tree")
         within(len(inner), MAX_LETTERED_NODES, "inner nodes to letter", "use a smaller tree")
         tips = [spot for spot in spots if not spot.gate]
         self.nodes = {spot.path: spot.node for spot in spots}

@@ -2,7 +2,6 @@
 
 import inspect
 import textwrap
-from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -49,13 +48,3 @@ def as_picture(thing: Any) -> Picture:
 
         return picture_of(thing)
     return draw(thing)
-
-
-def on_equal_paper(pictures: Sequence[Picture], least: tuple[float, float]) -> list[Picture]:
-    """So that one zoom fits them all, and nothing jumps from one to the next."""
-    widest, highest = max(p.width for p in pictures), max(p.height for p in pictures)
-    width, height = max(widest, least[0]), max(highest, least[1])
-    return [
-        Picture([p.at((width - p.width) / 2, (height - highest) / 2)], width, height, p.description)
-        for p in pictures
-    ]

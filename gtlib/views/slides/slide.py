@@ -8,8 +8,8 @@ from IPython.display import display
 
 from gtlib.errors import GameTreeError
 from gtlib.views.pictures.files import save_pages
-from gtlib.views.pictures.picture import AS_TEXT, Picture, asset, safe
-from gtlib.views.slides.figures import as_picture, on_equal_paper
+from gtlib.views.pictures.picture import AS_TEXT, Picture, asset, on_equal_paper, safe
+from gtlib.views.slides.figures import as_picture
 from gtlib.views.slides.page import LARGEST_ZOOM, Page, as_html, is_question
 
 CONTROLS_HEIGHT = 90  # pixels that a widget needs besides its picture, roughly
@@ -51,7 +51,7 @@ class Slide:
         figures: list[Picture | None] = [*self.frames] or [None]
         clicks: list[tuple[Picture | None, int]] = []
         if self.widget is not None:
-            *steps, last = on_equal_paper(self.widget.pages(), (0, 0))
+            *steps, last = on_equal_paper(self.widget.pages())
             clicks, figures = [(step, 1) for step in steps], [last]
         for build in range(max(len(figures), len(self.lines))):
             clicks.append((figures[min(build, len(figures) - 1)], build + 1))

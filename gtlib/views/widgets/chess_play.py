@@ -1,38 +1,17 @@
-"""A game of chess against the search, and the square values that it plays by."""
+"""A game of chess against the search."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import chess
 import ipywidgets
 
 from gtlib.errors import GameTreeError
-from gtlib.games.chess_game import SQUARE_VALUES, Chess
+from gtlib.games.chess_game import Chess
 from gtlib.games.chess_notation import read_move
 from gtlib.games.game_trees import Score, best_move, game_tree
 from gtlib.support.arguments import whole
 from gtlib.support.limits import MAX_PLAYING_DEPTH
 from gtlib.views.widgets.entry import Entry
 from gtlib.views.widgets.play import Play
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-
-def plot_square_values(piece: str, ax: "Axes | None" = None) -> "Axes":
-    """A heat map of what a white piece, such as "knight", is worth on each square."""
-    from gtlib.views.charts.plots import plot_matrix
-
-    name = str(piece).strip().lower()
-    if name not in chess.PIECE_NAMES:
-        raise GameTreeError(
-            f"{piece!r} is no piece; name a pawn, knight, bishop, rook, queen or king."
-        )
-    values = SQUARE_VALUES[chess.PIECE_NAMES.index(name)]
-    ranks = range(6, 0, -1) if name == "pawn" else range(7, -1, -1)
-    rows = [values[8 * rank : 8 * rank + 8] for rank in ranks]
-    ax = plot_matrix(rows, [rank + 1 for rank in ranks], chess.FILE_NAMES, ax=ax)
-    ax.set_title(f"A white {name}", fontsize=15)
-    return ax
 
 
 class ChessGame(Play):

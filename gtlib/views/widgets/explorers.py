@@ -9,10 +9,11 @@ from gtlib.costs.recurrences import average_cost, worst_case_cost
 from gtlib.costs.simulation import simulate
 from gtlib.support.arguments import checked_seed, probability, whole
 from gtlib.trees.generators import random_tree
-from gtlib.views.charts.axes import INK, ORANGE, PURPLE
+from gtlib.views.charts.axes import ORANGE
 from gtlib.views.charts.costs import plot_bias
 from gtlib.views.charts.narrow import finished, narrow_axes
 from gtlib.views.pictures.picture import Picture
+from gtlib.views.pictures.styles import INK, PURPLE
 from gtlib.views.widgets.live import Live
 
 SAMPLED_INPUTS = 30

@@ -5,7 +5,7 @@ import numpy as np
 from gtlib.costs.simulation import simulate
 from gtlib.evaluators import randomized
 from gtlib.support.arguments import checked_seed
-from gtlib.views.charts.axes import finish, picture_of, widget_axes
+from gtlib.views.charts.narrow import finished, narrow_axes
 from gtlib.views.figures.proof import ProofCase
 from gtlib.views.pictures import Picture
 from gtlib.views.pictures.styles import PALE, STATES
@@ -35,7 +35,7 @@ class CoinFlips(Live):
         self.costs = np.append(self.costs, simulate(randomized, self.case.tree, runs, seed))
 
     def view(self) -> Picture:
-        ax, runs, shares = widget_axes(), np.arange(1, len(self.costs) + 1), []
+        ax, runs, shares = narrow_axes(), np.arange(1, len(self.costs) + 1), []
         for outcome in self.case.outcomes:
             colour, cost = outcome.colours[0], len(outcome.reads)
             share = np.cumsum(self.costs == cost) / runs
@@ -54,7 +54,7 @@ class CoinFlips(Live):
         self.message = (
             f"After {len(runs):,} runs: {', '.join(shares)}. Mean cost {self.costs.mean():.3f}."
         )
-        return picture_of(finish(ax, "runs so far", "share of runs"))
+        return finished(ax, "runs so far", "share of runs")
 
 
 def flip_coins(seed: int | None = None) -> CoinFlips:
