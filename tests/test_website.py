@@ -200,6 +200,33 @@ def test_the_adversarys_page_is_played_by_touch(browser, address):
 
 
 @pytest.mark.browser
+def test_sixteen_leaves_in_a_row_can_be_hit_at_their_edges(browser, address):
+    page, _ = phone(browser)
+    page.goto(f"{address}activities/alpha-beta-practice.html")
+    page.get_by_label("Layers").select_option(label="4")
+    leaves = page.get_by_role("button", name="Leaf")
+    expect(leaves).to_have_count(16)
+    assert page.evaluate(OFF_SCREEN) == []
+    for place, leaf in enumerate(leaves.all()):
+        box = leaf.bounding_box()
+        assert min(box["width"], box["height"]) >= SMALLEST_TARGET
+        leaf.tap(position={"x": box["width"] - 2 if place % 2 else 2, "y": box["height"] - 2})
+        expect(leaf).to_have_accessible_name(re.compile("marked skipped"))
+    page.get_by_label("A", exact=True).fill("<= 3")
+    page.get_by_role("button", name="Check").tap()
+    says(page, "Pruned too much")
+
+    page.goto(f"{address}{COURSE.lessons[0]}.html")
+    page.get_by_role("button", name="Make it live").first.tap()
+    leaves = page.get_by_role("button", name="Flip leaf")
+    expect(leaves).to_have_count(16)
+    assert min(leaf.bounding_box()["width"] for leaf in leaves.all()) >= SMALLEST_TARGET
+    before = leaves.last.get_attribute("aria-label")
+    leaves.last.tap()
+    expect(leaves.last).not_to_have_attribute("aria-label", before)
+
+
+@pytest.mark.browser
 @pytest.mark.parametrize("lesson", in_ci(COURSE.lessons, "08-alpha-beta"))
 def test_each_widget_of_a_page_becomes_live_as_it_was_pictured(lesson, browser, address):
     page, _ = phone(browser)
@@ -263,6 +290,35 @@ def test_the_browser_gives_the_numbers_that_cpython_gives(name, browser, address
         elif shown(outputs) != shown(cell.outputs) and not (charts and cell.id == "end-summary"):
             differences.append((cell.source, shown(outputs), shown(cell.outputs)))
     assert differences == []
+
+
+@pytest.mark.browser
+def test_the_kernel_that_starts_early_is_a_whole_ipython(browser, address):
+    """It is made before JupyterLite's drive exists, and some of its modules have not run yet."""
+    context = browser.new_context()
+    asked = answer_the_cdn(context)
+    notebook = LiveNotebook(context.new_page(), address, COURSE.start)
+
+    def printed(code):
+        return shown(notebook.outputs_of(code))
+
+    assert printed(f"import os\nprint({COURSE.start!r} in os.listdir())") == "True\n"
+    assert asked.count("pyodide.asm.wasm") == 1  # the kernel is that one, and no second was made
+    assert (
+        printed("import sys\nprint({'micropip', 'prompt_toolkit'} & {*sys.modules})") == "set()\n"
+    )
+    (error,) = notebook.outputs_of("def halve(n):\n    return n / 0  # oh\nhalve(1)")
+    assert "# oh" in "".join(error["traceback"])
+    assert "Return the number of items" in printed("help(len)")
+    assert "function calls" in printed(
+        "%prun -q -T profile.txt 1\nprint(open('profile.txt').read())"
+    )
+    assert printed("%pip install widgetsnbextension\nimport widgetsnbextension\nprint(1)") == "1\n"
+    notebook.editor("import gtlib").fill("import gtlib as gt")
+    notebook.command("notebook:run-cell")
+    notebook.editor("import gtlib").fill("gt.worst_case_e")
+    notebook.page.keyboard.press("Tab")
+    expect(notebook.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("worst_case_exponent")
 
 
 def wheel(**modules):
@@ -330,13 +386,19 @@ def test_the_charts_run_natively_on_the_versions_that_pyodide_ships(
         assert shown(run.cells[place].outputs) == shown(cells[place].outputs)
 
 
+KEEPS_OURS = """caches.match("../python/bytecode").then(async (kept) =>
+  kept && (await kept.text()).includes("gtlib/ours.py"))"""
+
+
 @pytest.mark.browser
 @needs_bubblewrap
 def test_a_term_in_one_browser(chromium, pyodide, tmp_path):
     """Work survives an endless loop, a restart and a new edition, and is graded. No CDN is used."""
     course, site = own_course.make(tmp_path / "course"), tmp_path / "host/site"
     settings = f"pyodide = {json.dumps(str(pyodide))}{own_course.SETTINGS}"
+    settings = settings.replace('"syllabus.txt"', '"syllabus.txt", "gtlib/ours.py"')
     put(course / "course.toml", settings)
+    put(course / "gtlib/ours.py", "NEWS = 'old'")
     build(course, site)
     assert list(dead_links(site)) == []
     for word in (SECRET, UNRELEASED):
@@ -366,9 +428,12 @@ def test_a_term_in_one_browser(chromium, pyodide, tmp_path):
             work.wait_for_autosave("# mine")
             work.command("notebook:run-all-cells")
             work.wait_for_autosave("4 of 4")
+            assert shown(work.outputs_of("from gtlib.ours import NEWS\nNEWS")) == "'old'"
+            work.wait_until(KEEPS_OURS)
 
         edit(course / "notebooks/my lesson.ipynb", "A correction.")
         put(course / "course.toml", settings.replace("Doubling", "Corrected"))
+        put(course / "gtlib/ours.py", "NEWS = 'new'")
         build(course, site)
         with visit() as context:
             page = context.new_page()
@@ -377,7 +442,11 @@ def test_a_term_in_one_browser(chromium, pyodide, tmp_path):
             assert "Corrected" in str(
                 LiveNotebook(page, address, "homework/first-updated.ipynb").cells()
             )
-            assert "# mine" in str(LiveNotebook(page, address, "homework/first.ipynb").cells())
+            work = LiveNotebook(page, address, "homework/first.ipynb")
+            assert "# mine" in str(work.cells())
+            compiled = "from sitecustomize import compiled\n'/ours.py' in str([*compiled.by_path])"
+            assert shown(work.outputs_of(compiled)) == "True"  # by the first visit
+            assert shown(work.outputs_of("from gtlib.ours import NEWS\nNEWS")) == "'new'"
             page.get_by_role("menuitem", name="File").click()
             with page.expect_download() as download:
                 page.get_by_role("menuitem", name="Download").click()

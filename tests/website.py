@@ -104,10 +104,14 @@ class LiveNotebook(Notebook):
         )
         return self.page.locator(".jp-Cell.jp-mod-active .cm-content:visible")
 
-    def wait_for_autosave(self, text):
-        stored = f"jupyterapp.serviceManager.contents.get({PANEL}.context.path, {{content: true}})"
+    def wait_until(self, promise):
+        """Playwright's own `wait_for_function` takes any promise for a yes."""
         for _ in range(PATIENCE // 200):
-            if text in self.page.evaluate(f"{stored}.then(JSON.stringify)"):
+            if self.page.evaluate(promise):
                 return
             self.page.wait_for_timeout(200)
-        raise AssertionError(f"{text} was never saved")
+        raise AssertionError(f"never true: {promise}")
+
+    def wait_for_autosave(self, text):
+        stored = f"jupyterapp.serviceManager.contents.get({PANEL}.context.path, {{content: true}})"
+        self.wait_until(f"{stored}.then(file => JSON.stringify(file).includes({json.dumps(text)}))")

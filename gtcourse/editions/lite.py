@@ -143,7 +143,7 @@ def _jupyterlite(course: Course, notebooks: Files) -> Files:
     kernel = {
         "pyodideUrl": "./python/kernel_python.mjs",
         # Naming these stops the kernel from installing them one by one: python.mjs has them
-        # ready. It leaves out jedi, which is slow to start, and without which Tab still works.
+        # ready, but for jedi, which is slow to start.
         "loadPyodideOptions": {
             "packages": ["comm", "ipykernel", "jedi", "piplite", "pyodide-kernel", *FOR_NOTEBOOKS]
         },

@@ -6,7 +6,6 @@ from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
-NEEDED = ("pyodide_kernel", "gtlib.views.widgets.live")
 SELDOM_USED = ("cProfile", "pstats", "pydoc", "stack_data")  # by %prun, help and tracebacks
 TERMINAL = "IPython.terminal.embed"
 
@@ -35,12 +34,14 @@ def postponed(name: str) -> ModuleType:
 
 
 def warm_up() -> None:
-    vars(postponed("piplite"))["piplite"] = postponed("piplite.piplite")  # for %pip
+    piplite = postponed("piplite")  # for %pip
+    vars(piplite)["piplite"] = postponed("piplite.piplite")
     for name in SELDOM_USED:
         postponed(name)
     # IPython imports its whole terminal, which a browser cannot show, for this one function.
     sys.modules[TERMINAL] = ModuleType(TERMINAL)
     vars(sys.modules[TERMINAL])["embed"] = None
-    for name in NEEDED:
-        import_module(name)
+    kernel = import_module("pyodide_kernel")
     del sys.modules[TERMINAL]
+    kernel.ipython_shell.Completer.use_jedi = False  # it is left out, and Tab would fail on that
+    import_module("gtlib.views.widgets.live")

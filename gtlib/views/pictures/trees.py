@@ -87,6 +87,14 @@ def _labels(spot: Spot, place: Place, y: float, note: str, edge: Line | None) ->
         yield Text(x + body.right + 2 * GAP, y - GAP, left_out_text(spot.left_out), "move start")
 
 
+def _target(place: Place, y: float, button: Button) -> Box:
+    """A leaf is small for a finger, so its whole column and its labels can be clicked too."""
+    room = place.room
+    top, bottom = room.body.top - 2 * GAP, room.body.bottom + room.lines_below * LINE + 2 * GAP
+    width = room.left + room.right
+    return Box(place.x - room.left, y + top, width, bottom - top, "hit", rounding=5, button=button)
+
+
 def _margin(scene: Spot, layout: Layout) -> list[Shape]:
     shapes: list[Shape] = [
         Text(
@@ -128,12 +136,14 @@ def render(
             shapes.append(Group(board, x=x - BOARD / 2, y=top, scale=BOARD / BOARD_UNITS))
         button = Button(key, buttons[spot.path]) if buttons and spot.path in buttons else None
         value = place.text if mark.value is None else mark.value
-        shapes.append(room.outline.at(x + room.shift, y, button))
+        shapes.append(room.outline.at(x + room.shift, y, button if spot.gate else None))
         shapes.append(Text(x + room.shift, y + room.outline.kind.text_drop, value, "value"))
         if room.name or room.noted or spot.left_out:
             shapes += _labels(spot, place, y, mark.note, edge)
         if label:
             shapes += _backed(label)
+        if button and not spot.gate:
+            shapes.append(_target(place, y, button))
         return Group(shapes, node=key, state=mark.state, current=spot.path == current)
 
     return Picture(
