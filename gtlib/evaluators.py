@@ -17,7 +17,7 @@ coins: ContextVar[Shuffle] = ContextVar("coins", default=random.shuffle)
 
 
 def minimax(u: Node) -> float:
-    """Read every leaf, and back the values up."""
+    """Read every leaf, and pass the values up."""
     if u.leaf:
         return u.value
     values = [minimax(c) for c in u.children]

@@ -204,9 +204,11 @@ def test_values_alone_thicken_no_edge():
     assert len({p.look.width for p in lines if p.shape.style == "edge"}) == 1
 
 
-def test_no_edge_shows_between_the_words_of_a_move():
-    placed = list(flattened(gt.draw(gt.tree({"(1, 2)": 0, "b": 1}, "MAX")).shapes))
-    index = next(i for i, p in enumerate(placed) if getattr(p.shape, "text", "") == "(1, 2)")
+@pytest.mark.parametrize("text", ["(1, 2)", "I", "α=3 β=2"])
+def test_no_edge_shows_through_a_move_or_a_note(text):
+    t = gt.tree({"(1, 2)": 0, "I": [1, 2]}, "MAX")
+    placed = list(flattened(tree_picture(t, {(1,): Mark(note="α=3 β=2")}).shapes))
+    index = next(i for i, p in enumerate(placed) if getattr(p.shape, "text", "") == text)
     backing, label = placed[index - 1 : index + 1]
     assert isinstance(backing.shape, Box) and backing.shape.style == "white"
     assert backing.bounds.left <= label.bounds.left < label.bounds.right <= backing.bounds.right

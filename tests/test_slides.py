@@ -158,7 +158,7 @@ def test_a_clicker_after_gtlib_lab(chromium, tmp_path):
         key("ArrowLeft")
         says(slide, "That is the true value", ".gt-say")
 
-        go_to("at c a triangle")
+        go_to("if a triangle costs c")
         for colour in ("Red", "Blue", "Green"):
             key("PageDown")
             expect(slide.locator("[aria-pressed=true]")).to_have_text(colour)

@@ -204,6 +204,20 @@ def test_a_search_may_sample_a_game_that_is_too_large_to_solve():
     assert "The true value is not known" in repr(stepper)
 
 
+@pytest.mark.parametrize(
+    "t", [gt.game_tree(gt.TicTacToe("XOXO.X..O")), gt.tree([[3, 9], [2, -100]], "MAX")]
+)
+def test_the_first_step_does_not_show_what_the_run_will_skip_or_find(t):
+    def outlines(pane):
+        return {spot.path: pane.layout.places[spot].room.outline for spot in pane.scenes[0]}
+
+    pruned, full = Film([gt.alpha_beta, gt.minimax], t, 1).panes
+    assert pruned.steps[-1].reads < full.steps[-1].reads
+    assert outlines(pruned).keys() == outlines(full).keys()
+    for pane in (pruned, full):
+        assert len({outlines(pane)[index,] for index in range(len(t.children))}) == 1
+
+
 def test_a_hit_in_a_table_is_no_fault():
     table = {}
 

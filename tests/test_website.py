@@ -33,6 +33,8 @@ from tools.rebuild_lectures import executed
 COURSE = read_course(ROOT)
 SETS = {homework.name: homework for homework in sets_of(COURSE)}
 TYPESET = "new Promise(done => window.MathJax ? MathJax.Hub.Queue(done) : done())"
+UNFOLD = """Promise.all([...document.querySelectorAll("main details")].map((folded) =>
+  new Promise((done) => Object.assign(folded, { ontoggle: done, open: true }))))"""
 CHART = re.compile(r'alt=.{1,2}[^"]*(Chart of|heat map)')
 SMALLEST_TARGET = 20  # pixels; 16 leaves on a phone have 24 each
 
@@ -148,6 +150,11 @@ def test_the_pages_work_offline_from_a_folder_on_a_phone(chromium, site):
     page.on("pageerror", lambda error: faults.append(str(error)))
     for name in matching(site, "[0-9]*.html", "homework/*.html"):
         page.goto((site / name).as_uri())
+        page.evaluate(TYPESET)
+        assert (
+            page.locator("details > :not(summary) .MathJax_SVG").count() == 0
+        )  # it crashes WebKit
+        page.evaluate(UNFOLD)
         page.evaluate(TYPESET)
         assert "$" not in "".join(page.locator(".text_cell").all_inner_texts()), name
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, name
@@ -318,7 +325,7 @@ def test_the_kernel_that_starts_early_is_a_whole_ipython(browser, address):
     notebook.command("notebook:run-cell")
     notebook.editor("import gtlib").fill("gt.worst_case_e")
     notebook.page.keyboard.press("Tab")
-    expect(notebook.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("worst_case_exponent")
+    expect(notebook.page.locator(".jp-Completer")).to_contain_text("worst_case_exponent")
 
 
 def wheel(**modules):

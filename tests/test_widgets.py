@@ -142,7 +142,7 @@ def test_a_sampled_tree_grows(steppers):
 def test_sliders_have_names_and_keep_their_keys(steppers):
     hunt, bias = steppers.output(HUNT), steppers.output(BIAS)
     hunt.get_by_role("slider", name="Bias p").press("Home")
-    says(hunt, "2.000 leaves on average: 1.000 short of 3")
+    says(hunt, "2.000 leaves on average: 1.000 below 3")
     hunt.get_by_role("slider", name="Share of hard inputs").press("End")
     says(hunt, "the two bounds meet")
     bias.get_by_role("slider", name="Bias p").press("ArrowDown")

@@ -94,7 +94,7 @@ class Clock:
         def counted_play(*arguments: Any, **named: Any) -> Any:
             self.positions += 1
             if self.budget is not None and self.positions > self.budget:
-                self.overrun = f"made more than {self.budget:,} positions for a move"
+                self.overrun = f"examined more than {self.budget:,} positions for a move"
                 raise _Stop
             return play(*arguments, **named)
 

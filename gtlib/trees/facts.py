@@ -16,6 +16,11 @@ def has_bit_leaves(t: Node) -> bool:
     return t._has_bit_leaves()
 
 
+def has_number(leaf: Node) -> bool:
+    """A leaf has none where a game is cut off without a score."""
+    return leaf._has_number()
+
+
 def gate_of(u: Node) -> Gate:
     """The gate of an inner node."""
     return u._gate()

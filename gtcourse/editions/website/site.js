@@ -76,8 +76,21 @@ addEventListener("beforeprint", () => {
 });
 
 // Whatever scrolls sideways must be within reach of the keyboard.
-window.MathJax?.Hub.Queue(() => {
+function markScrolling() {
   for (const box of document.querySelectorAll("main *")) {
     if (box.scrollWidth > box.clientWidth && getComputedStyle(box).overflowX === "auto") box.tabIndex = 0;
   }
-});
+}
+window.MathJax?.Hub.Queue(markScrolling);
+
+// WebKit, the engine of every iPhone, crashes when MathJax measures a formula that is folded away.
+for (const folded of document.querySelectorAll("main details:not([open])")) {
+  folded.classList.add("tex2jax_ignore");
+  folded.querySelector("summary")?.classList.add("tex2jax_process");
+  function typeset() {
+    if (!folded.open) return undefined;
+    folded.classList.remove("tex2jax_ignore");
+    return MathJax.Hub.Typeset(folded);
+  }
+  folded.addEventListener("toggle", () => window.MathJax?.Hub.Queue(typeset, markScrolling));
+}

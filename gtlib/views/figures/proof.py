@@ -106,8 +106,7 @@ class ProofCase:
         tree = tree.described(f"A {self.tree.player} root worth {minimax(self.tree)}.")
         lines = [*textwrap.wrap(story, STORY_LETTERS), " "][:2]  # two, so that nothing moves
         whole = column(tree, self._sum(chosen), words("\n".join(lines)), gap=4)
-        centred = [whole.at((WIDTH - whole.width) / 2, 0)]
-        return Picture(centred, WIDTH, whole.height, whole.description).scaled(ZOOM)
+        return whole.on_paper(WIDTH, whole.height).scaled(ZOOM)
 
     def _sum(self, chosen: Outcome | None) -> Picture:
         unit = "c" if self.subtrees else ""

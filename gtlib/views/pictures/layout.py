@@ -40,6 +40,7 @@ class Options:
     subtrees: bool = False  # each leaf stands for a whole subtree
     boards: bool = True  # in a game that draws its positions
     names: Mapping[Route, str] = field(default_factory=dict)  # in place of the nodes' own
+    even: bool = False  # inner nodes of one layer alike, so that no width hints at a later value
     column: float | None = None  # the least distance between leaves
     row: float | None = None  # the distance between rows, before labels are added
 
@@ -49,7 +50,7 @@ class Room(NamedTuple):
 
     outline: Outline
     name: str
-    noted: bool  # whether there is room for a note
+    note: float  # the width that is kept for a note
     lines_below: int
     shift: float  # of its outline to the right, where that stands beside a board
     body: Bounds  # of what its name and its note must keep clear of
@@ -108,7 +109,7 @@ def _room(
     return Room(
         outline=shape,
         name=name,
-        noted=note > 0,
+        note=note,
         lines_below=bool(name) + (note > 0) if is_leaf else 0,
         shift=shift,
         body=body,
@@ -163,6 +164,9 @@ class Layout:
                     self._values[path] = max(width, self._values.get(path, 0))
                 if mark.note:
                     self._notes.setdefault(path, set()).add(shortened(mark.note))
+        self._widest_at: dict[int, float] = {}  # by depth
+        for path, width in self._values.items() if self.options.even else ():
+            self._widest_at[len(path)] = max(width, self._widest_at.get(len(path), 0))
 
     def _size(self, spots: list[Spot]) -> None:
         gates: dict[int, dict[str, str]] = {}
@@ -206,6 +210,8 @@ class Layout:
         if options.triangles:
             kind = TEXTBOOK.get(kind, kind)
         value = max(text_width(text, "value"), self._values.get(spot.path, 0))
+        if spot.below:
+            value = self._widest_at.get(len(spot.path), value)
         least = 0 if spot.below else self._column
         room = _room(kind, value, note, str(name), spot.label, spot.left_out, least, self._board)
         return Place(room, text, wrapped)
@@ -251,7 +257,7 @@ class Layout:
 
     def _stack_rows(self, cut_at_top: bool) -> None:
         rows = max(spot.row for spot in self.places) + 1
-        self.noted_rows = {s.row for s, place in self.places.items() if s.gate and place.room.noted}
+        self.noted_rows = {s.row for s, place in self.places.items() if s.gate and place.room.note}
         self._wrapped_rows = {spot.row for spot, place in self.places.items() if place.wrapped}
         labelled = {spot.row for spot in self.places if spot.label}
         pitch = self.options.row or (ROOMY_ROW if rows <= ROOMY_ROWS else TIGHT_ROW)

@@ -61,15 +61,16 @@ def _edges(parent: Spot, layout: Layout) -> list[tuple[Line, Text | None]]:
     return edges
 
 
-def _backed(label: Text) -> list[Shape]:
-    """A halo follows the letters, so an edge would show through the space between two words."""
-    if " " not in label.text:
-        return [label]
-    width = text_width(label.text, label.style)
+def _backed(label: Text, width: float = 0) -> list[Shape]:
+    """A halo follows the letters, so an edge would show between two words, and beside an I."""
+    width = (width or text_width(label.text, label.style)) + GAP
     return [Box(label.x - width / 2, label.y - LINE / 2, width, LINE, "white"), label]
 
 
-def _labels(spot: Spot, place: Place, y: float, note: str, edge: Line | None) -> Iterator[Text]:
+def _labels(
+    spot: Spot, place: Place, y: float, note: str | None, edge: Line | None
+) -> Iterator[Shape]:
+    """A note of None is one that the player will write."""
     x, room, body = place.x, place.room, place.room.body
     middle = x + (body.left + body.right) / 2
     note_y = y + body.top - LINE / 2 - 3 if spot.gate else y + body.bottom + LINE / 2 + 3
@@ -79,10 +80,15 @@ def _labels(spot: Spot, place: Place, y: float, note: str, edge: Line | None) ->
     elif room.name:
         yield Text(middle, note_y, room.name, "name")
         note_y += LINE
-    if room.noted:
-        lines = in_two_lines(shortened(note)) if place.wrapped else [shortened(note)]
+    if room.note:
+        text = shortened(note or "")
+        lines = in_two_lines(text) if place.wrapped else [text]
         for index, line in enumerate(lines):
-            yield Text(middle, note_y - (len(lines) - 1 - index) * LINE, line, "note")
+            label = Text(middle, note_y - (len(lines) - 1 - index) * LINE, line, "note")
+            if edge and spot.gate and (note is None or line.strip()):
+                yield from _backed(label, room.note if note is None else 0)
+            else:
+                yield label
     if spot.left_out:
         yield Text(x + body.right + 2 * GAP, y - GAP, left_out_text(spot.left_out), "move start")
 
@@ -114,16 +120,19 @@ def _margin(scene: Spot, layout: Layout) -> list[Shape]:
 def render(
     scene: Spot,
     layout: Layout,
-    marks: Marks,
+    marks: Marks | None,
     description: str,
     *,
     buttons: Mapping[Route, str] | None = None,
     current: Route | None = None,
 ) -> Picture:
-    """One scene of a layout. Subtrees nest, so that a state can fade them."""
+    """One scene of a layout. Subtrees nest, so that a state can fade them.
+
+    Without `marks` it is for the player, which puts them in.
+    """
 
     def group(spot: Spot, key: str, edge: Line | None = None, label: Text | None = None) -> Group:
-        place, mark = layout.places[spot], marks.get(spot.path, UNMARKED)
+        place, mark = layout.places[spot], (marks or {}).get(spot.path, UNMARKED)
         room, x, y = place.room, place.x, layout.ys[spot.row]
         shapes: list[Shape] = [edge] if edge else []
         if spot.below:
@@ -138,8 +147,8 @@ def render(
         value = place.text if mark.value is None else mark.value
         shapes.append(room.outline.at(x + room.shift, y, button if spot.gate else None))
         shapes.append(Text(x + room.shift, y + room.outline.kind.text_drop, value, "value"))
-        if room.name or room.noted or spot.left_out:
-            shapes += _labels(spot, place, y, mark.note, edge)
+        if room.name or room.note or spot.left_out:
+            shapes += _labels(spot, place, y, None if marks is None else mark.note, edge)
         if label:
             shapes += _backed(label)
         if button and not spot.gate:

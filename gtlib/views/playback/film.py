@@ -61,22 +61,23 @@ class Pane:
     """One evaluator's run. A big tree is shown as scenes, each unfolded around one subtree."""
 
     def __init__(self, f: Evaluator, t: Node, seed: int | None, triangles: bool = False) -> None:
-        self.given, self.t = t, _kept(t) if size_of(t).exact else t
+        size = size_of(t)  # of a game, this plays it several times
+        self.size, self.size_is_exact = int(size.leaves), size.exact
+        self.given, self.t = t, _kept(t) if size.exact else t
         self.story = Story(f, self.t, seed)
         self.steps = self.story.steps
-        self.size, self.size_is_exact = int(size_of(t).leaves), size_of(t).exact
         self.listing = Listing(f, self.story.trace.codes)
         self._unfolded = set(map(route_of, self.story.unfolded))
         self.boards = has_board(t)
         self.scenes: list[Spot] = []
         self.scene_at: list[int] = []
         self._choose_scenes()
-        options = Options(triangles=triangles, boards=self.boards)
+        options = Options(triangles=triangles, boards=self.boards, even=True)
         self.layout = Layout(self.scenes, (step.changes for step in self.steps), options)
 
     def _may_open(self, route: Route) -> bool:
-        """A game is drawn only where the evaluator has been."""
-        return self.size_is_exact or route in self._unfolded
+        """A large game is drawn only where the evaluator has been."""
+        return self.story.drawn_whole or route in self._unfolded
 
     def _choose_scenes(self) -> None:
         # A growing tree is worth seeing whole, even at the price of its boards.
@@ -138,7 +139,7 @@ class Pane:
         if self.size <= DESCRIBED_LEAVES:
             description = describe(self.given)
         scenes = {
-            index: render(scene, self.layout, {}, description, buttons=buttons(scene)).inline()
+            index: render(scene, self.layout, None, description, buttons=buttons(scene)).inline()
             for index in dict.fromkeys(self.scene_at)
             for scene in [self.scenes[index]]
         }
@@ -203,10 +204,8 @@ class Film:
         step: int | None = None,
     ) -> None:
         """It opens at `step`. Without one it opens at the start, and its still shows the end."""
-        if size_of(t).exact:
-            within(
-                size_of(t).leaves, MAX_STEPPED_LEAVES, "leaves in the stepper", "use gt.run instead"
-            )
+        if (size := size_of(t)).exact:
+            within(size.leaves, MAX_STEPPED_LEAVES, "leaves in the stepper", "use gt.run instead")
         self.panes, self.flippable = [Pane(f, t, seed, triangles) for f in evaluators], flippable
         self.last = max(len(pane.steps) for pane in self.panes) - 1
         self.opening = None if step is None else self._index(step)

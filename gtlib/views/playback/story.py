@@ -7,10 +7,11 @@ from typing import Any
 
 from gtlib.support.formatting import number
 from gtlib.support.limits import MAX_SIBLINGS, within
-from gtlib.trees.facts import gate_of, gates_in, has_bit_leaves, size_of
+from gtlib.trees.facts import gate_of, gates_in, has_bit_leaves, has_number, size_of
 from gtlib.trees.gates import GATES
 from gtlib.trees.node import Node, Route
 from gtlib.views.pictures.marks import UNMARKED, Mark, shortened
+from gtlib.views.pictures.scenes import Spot, unfold
 from gtlib.views.playback.wording import ending, knowledge, place, rest_skipped, result_text
 from gtlib.watching.bounds import Bounds
 from gtlib.watching.results import Results, as_number, same
@@ -19,6 +20,7 @@ from gtlib.watching.searches import Evaluator, name_of
 from gtlib.watching.tracing import Call, Event, Trace, Window
 
 LONGEST_RESULT = 9  # letters that fit in a node
+SMALL_GAME_LEAVES, SMALL_GAME_ROWS = 12, 5
 UNTOLD_IN_SAMPLING = ("coin", "window", "return")  # these would be about one sample only
 
 
@@ -29,6 +31,13 @@ class Step:
     route: Route | None = None
     reads: int
     changes: dict[Route, Mark]
+
+
+def _is_small_game(t: Node) -> bool:
+    """Whether all of it can be drawn, with a number on each leaf."""
+    scene = Spot(t, ())
+    fits = unfold(scene, SMALL_GAME_LEAVES, SMALL_GAME_ROWS)
+    return fits and all(spot.gate or has_number(spot.node) for spot in scene)
 
 
 class Story:
@@ -43,7 +52,12 @@ class Story:
         widest = max((len(children_of(u)) for u in trace.unfolded), default=0)
         within(widest, MAX_SIBLINGS, "children of a node in the stepper", "use gt.run instead")
         self.results = Results(trace)
-        self.growing = self.results.sampling and not size_of(t).exact  # nodes appear when reached
+        size = size_of(t)
+        self.growing = self.results.sampling and not size.exact  # nodes appear when reached
+        # Drawing only where the run goes would give away what it skips.
+        self.drawn_whole = size.exact or (
+            not self.growing and size.leaves <= SMALL_GAME_LEAVES and _is_small_game(t)
+        )
         self.binary = (
             has_bit_leaves(t)
             and all(GATES[name].on_bits for name in gates_in(t))
@@ -250,7 +264,7 @@ class Story:
 
     def _leave(self, u: Watched, window: Window | None) -> str:
         gate, (low, high) = gate_of(u), self.bounds[u]
-        children = children_of(u) if u in self.trace.unfolded else ()
+        children = children_of(u) if self.drawn_whole or u in self.trace.unfolded else ()
         skipped = [child for child in children if self._state(child) in ("", "skipped")]
         if self._state(u) != "wrong":
             self._mark(u, state="done")

@@ -36,7 +36,7 @@ class Bandit(Live):
             won = self.coins.random() < self.chances[machine]
             self.pulls[machine] += 1
             self.wins[machine] += won
-            self.last = "A win. " if won else "Nothing. "
+            self.last = f"You {'win' if won else 'lose'} at {NAMES[machine]}. "
 
     def view(self) -> Picture:
         left = PULLS - sum(self.pulls)

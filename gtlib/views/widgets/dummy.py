@@ -69,6 +69,7 @@ class CopyAndDummy(Live):
         copy, v = SIDES.index(self.coin.value), self.bits[V]
         done = self.run_on(v, copy)
         self.message = self.narration(done, copy)
+        self.controls["Next read"].disabled = self.steps >= len(done.reads)
         real: dict[Route, Mark] = {}
         believed: dict[Route, Mark] = {}
         for route, ordinal in zip(done.reads[: self.steps], ORDINALS, strict=False):

@@ -70,7 +70,7 @@ class DistributionHunt(Live):
         ax.set_ylim(0.9 * 2**k, 1.05 * target)
         gap = target - cost
         self.message = f"The best of all algorithms reads {cost:.3f} leaves on average: " + (
-            f"{gap:.3f} short of {target:g}." if gap > 1e-9 else "the two bounds meet."
+            f"{gap:.3f} below {target:g}." if gap > 1e-9 else "the two bounds meet."
         )
         return finished(ax, "p, the chance that a leaf is 1", "best mean cost")
 

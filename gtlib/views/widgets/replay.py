@@ -48,6 +48,8 @@ class Replay(Live):
 
     def view(self) -> Picture:
         game, last = self.game, None
+        self.controls["Back"].disabled = self.played == 0
+        self.controls["Next"].disabled = self.played == len(game.moves)
         if self.played == 0:
             sides = (f"{name} is {self.board.sides[side]}" for side, name in game.names.items())
             self.message = ", and ".join(sides) + "."
