@@ -25,6 +25,7 @@ from website import LAUNCH, PATIENCE, LiveNotebook, Quiet, served
 
 LESSON = "03-the-adversary"
 ROUNDS = 3
+POLL = 20  # milliseconds; a wait for a selector looks only twice a second
 STAY = 3_000  # milliseconds on the page after a visit is timed, in which a browser fills its caches
 LIVE = ".gt-live[data-ready]"
 # Our wheel's own requirements include JupyterLab and matplotlib. The rival is spared those.
@@ -94,7 +95,9 @@ def measured(playwright, visit):
                 page, start = context.new_page(), time.perf_counter()
                 Counting.sizes.clear()
                 visit(page)
-                page.wait_for_selector(LIVE, state="attached")
+                page.wait_for_function(
+                    "live => document.querySelector(live)", arg=LIVE, polling=POLL
+                )
                 yield time.perf_counter() - start, sum(Counting.sizes)
                 page.wait_for_timeout(STAY)
 

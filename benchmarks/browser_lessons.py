@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.browser import LAUNCH, LIVE, PATIENCE, LiveNotebook, our_site, served
+from benchmarks.browser import LAUNCH, LIVE, PATIENCE, POLL, LiveNotebook, our_site, served
 from benchmarks.timing import duration
 from gtcourse.course import this_course
 
@@ -38,12 +38,17 @@ def use(page, control):
     page.wait_for_function("!python.waiting.length")
 
 
+def wait_for_widget(page, cell):
+    ended = f"cell => cell.querySelector('{LIVE}, .offer button:enabled')"
+    page.wait_for_function(ended, arg=cell, polling=POLL)
+
+
 def widget_times(page):
     page.evaluate("(python = new Python()).ask('run', '[\"import gtlib\"]')")
     starts, controls = [], []
     for cell in page.locator("[data-program]").all():
         cell.get_by_role("button", name="Make it live").click()
-        starts.append(timed(cell.locator(f"{LIVE}, .offer button:enabled").first.wait_for))
+        starts.append(timed(wait_for_widget, page, cell.element_handle()))
         for number in range(TRIED):
             if number < cell.locator(CONTROLS).count():
                 controls.append(timed(use, page, cell.locator(CONTROLS).nth(number)))

@@ -1,13 +1,15 @@
 """Runs in the browser while JupyterLab starts, and imports what its kernel and a lesson need."""
 
 import sys
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
 SELDOM_USED = ("cProfile", "pstats", "pydoc", "stack_data")  # by %prun, help and tracebacks
-TERMINAL = "IPython.terminal.embed"
+# IPython imports these whole, for functions that it seldom calls.
+BORROWED = {"IPython.terminal.embed": ["embed"], "urllib.request": ["Request", "urlopen"]}
 
 
 def postponed(name: str) -> ModuleType:
@@ -33,15 +35,20 @@ def postponed(name: str) -> ModuleType:
     return module
 
 
+def _call(module: str, function: str, /, *arguments: Any, **options: Any) -> Any:
+    return getattr(import_module(module), function)(*arguments, **options)
+
+
 def warm_up() -> None:
     piplite = postponed("piplite")  # for %pip
     vars(piplite)["piplite"] = postponed("piplite.piplite")
     for name in SELDOM_USED:
         postponed(name)
-    # IPython imports its whole terminal, which a browser cannot show, for this one function.
-    sys.modules[TERMINAL] = ModuleType(TERMINAL)
-    vars(sys.modules[TERMINAL])["embed"] = None
+    for name, functions in BORROWED.items():
+        stand_in = sys.modules[name] = ModuleType(name)
+        vars(stand_in).update({each: partial(_call, name, each) for each in functions})
     kernel = import_module("pyodide_kernel")
-    del sys.modules[TERMINAL]
+    for name in BORROWED:
+        del sys.modules[name]
     kernel.ipython_shell.Completer.use_jedi = False  # it is left out, and Tab would fail on that
     import_module("gtlib.views.widgets.live")
