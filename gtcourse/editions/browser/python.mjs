@@ -19,11 +19,12 @@ function fetchedNow(url) {
 }
 
 // Where the browser keeps what bytecode.py compiles. Over plain HTTP there is no such place.
-const kept = globalThis.caches?.open("gtlib").catch(() => undefined);
+const kept = globalThis.caches?.open("gtlib");
 
 async function useBytecode(FS, { sitePackages }, source) {
-  const earlier = await (await kept)?.match(here("bytecode"));
-  FS.writeFile("/tmp/bytecode", new Uint8Array((await earlier?.arrayBuffer()) ?? 0));
+  const reading = kept?.then(async (cache) => (await cache.match(here("bytecode")))?.arrayBuffer());
+  const earlier = await reading?.catch(() => undefined); // then Python starts, though more slowly
+  FS.writeFile("/tmp/bytecode", new Uint8Array(earlier ?? 0));
   FS.writeFile(`${sitePackages}/sitecustomize.py`, source);
 }
 
