@@ -71,7 +71,10 @@ def test_marking_a_proof_with_a_photo(chromium, course):
     with Server(course.root, course.root, (GTLIB, "mark", course.folder)) as server:
         context, requests = chromium.new_context(), []
         context.on("request", lambda request: requests.append(request.url))
-        assert "ada" not in context.request.get(f"{server.url}/mark").text()
+        for path in ("mark", "mark/1"):
+            refusal = context.request.get(f"{server.url}/{path}", max_redirects=0)
+            assert (refusal.status, refusal.text()) == (302, "")
+            assert refusal.headers["location"].startswith("/login")
         page = context.new_page()
         page.goto(f"{server.url}/?token={server.token}")
         page.get_by_role("link", name="ada").click()
