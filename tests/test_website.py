@@ -328,6 +328,25 @@ def test_the_kernel_that_starts_early_is_a_whole_ipython(browser, address):
     expect(notebook.page.locator(".jp-Completer")).to_contain_text("worst_case_exponent")
 
 
+@pytest.mark.browser
+def test_running_a_cell_again_closes_its_old_widget_and_no_other(browser, address):
+    context = browser.new_context()
+    answer_the_cdn(context)
+    notebook = LiveNotebook(context.new_page(), address, "03-the-adversary.ipynb")
+    count, counts = "import ipywidgets\nprint(len(ipywidgets.widgets.widget._instances))", []
+    other, repeated = "gt.be_adversary(", "gt.play_adversary("
+    for code in ("import gtlib", other, repeated, repeated, repeated):
+        notebook.editor(code).press("Control+Enter")
+        counts.append(int(shown(notebook.outputs_of(count))))
+    assert counts[0] < counts[1] < counts[2] == counts[3] == counts[4]
+    for code in (repeated, other):
+        notebook.editor(code)
+        picture = notebook.page.locator(".jp-Cell.jp-mod-active .gt-live svg:visible")
+        before = picture.text_content()
+        picture.locator("[data-click]").first.click()
+        expect(picture).not_to_have_text(before)
+
+
 def wheel(**modules):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -15,10 +15,15 @@ _held: dict[str, set[Closable]] = {}  # what each cell made or showed when it la
 _released: set[Closable] = set()
 
 
+def _running_cell() -> Any:
+    """Its id, or None. JupyterLite's kernel has it in the request, but does not tell IPython."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel and kernel.get_parent().get("metadata", {}).get("cellId")
+
+
 def hold(widget: Closable) -> None:
     """Keep `widget` open until the cell that is running now is run again."""
-    shell = get_ipython()
-    cell = getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId")
+    shell, cell = get_ipython(), _running_cell()
     if shell is None or cell is None:
         return
     shell.events.register("pre_run_cell", _release)
@@ -27,7 +32,8 @@ def hold(widget: Closable) -> None:
 
 
 def _release(run: Any) -> None:
-    _released.update(_held.pop(run.cell_id, ()))
+    if run.store_history:  # otherwise a magic such as %rerun is running code inside the cell
+        _released.update(_held.pop(_running_cell(), ()))
 
 
 def _close_released(_: Any) -> None:
